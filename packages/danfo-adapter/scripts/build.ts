@@ -1,0 +1,3 @@
+import { buildLibrary } from '../../../scripts/build-library.js';
+
+await buildLibrary(['src/index.ts']);

@@ -1,0 +1,174 @@
+import { type Flat, type Model, type ModelJSON, methodInfo, needsAllRows, WhitenError } from '@whiten/core';
+import { mapArray, toData } from './arrays.js';
+import { readColumns } from './cells.js';
+import { checkInput, type Frame, type FrameClass, type Input, isFrame, type Transformed } from './input.js';
+import { assemble, inOriginalOrder, renamedColumns, type Slot, sameColumns } from './layout.js';
+import { type Match, matchTable } from './matching.js';
+import { checkKeys, checkObject, type Settings } from './settings.js';
+import { buildFrame, classOf, overwriteFrame, readTable, type Table, withLabels } from './table.js';
+import { createWholeFitter, Training } from './training.js';
+
+export interface TransformOptions<InPlace extends boolean = boolean> {
+  /** Change the frame itself and return nothing, as danfo's methods do. */
+  inplace?: InPlace;
+  /** Build the new frame in danfo's low-memory mode: quicker to make, slower to read by column. */
+  lowMemoryMode?: boolean;
+}
+
+type Result<T, InPlace extends boolean> = InPlace extends true ? undefined : Transformed<T>;
+type Features = Flat<Float64Array>;
+
+function checkCall(data: Input, options: TransformOptions): void {
+  checkInput(data);
+  checkObject(options);
+  checkKeys(options, isFrame(data) && !options.inplace ? ['inplace', 'lowMemoryMode'] : ['inplace']);
+  for (const [option, value] of Object.entries(options)) {
+    if (value === undefined || typeof value === 'boolean') continue;
+    throw new WhitenError('option', { option }, ' must be true or false.');
+  }
+  if (options.inplace && !isFrame(data)) {
+    throw new WhitenError('option', { option: 'inplace' }, ' needs a DataFrame or a Series.');
+  }
+}
+
+/** What `Whitener`, `StandardScaler` and `MinMaxScaler` have in common. */
+export class Estimator {
+  readonly #settings: Settings;
+  #training?: Training;
+  #model?: Model;
+  /** The columns of the frame that was fitted, for putting them back in order. */
+  #columns: readonly string[] = [];
+  /** The class of the last DataFrame seen. */
+  protected frameClass?: FrameClass;
+
+  protected constructor(settings: Settings) {
+    this.#settings = settings;
+    this.#model = settings.fitted;
+  }
+
+  /** The core model, which every Whiten package accepts. */
+  get fitted(): Model {
+    this.#model ??= this.#training?.finish();
+    if (this.#model) return this.#model;
+    throw new WhitenError(
+      'state',
+      'Nothing is fitted yet. Call fit or partialFit, or pass ',
+      { option: 'fitted' },
+      '.',
+    );
+  }
+
+  /** Fits afresh. After an error, the earlier fit still stands. */
+  fit(data: Input): this {
+    this.#fit(data);
+    return this;
+  }
+
+  /** Adds rows to the fit, as few as one at a time. */
+  partialFit(data: Input): this {
+    const { options, weights } = this.#settings;
+    if (weights !== undefined && typeof weights !== 'string') {
+      throw new WhitenError('option', { option: 'weights' }, ' must name a column for partialFit.');
+    }
+    if (this.#model && !this.#training && !needsAllRows(options)) {
+      throw new WhitenError(
+        'state',
+        'A model passed as ',
+        { option: 'fitted' },
+        ' cannot take more rows. Call fit.',
+      );
+    }
+    const training = this.#training ?? new Training(this.#settings);
+    const { table } = this.#add(training, data);
+    if (!this.#training) this.#columns = [...(table?.columns ?? [])];
+    this.#training = training;
+    this.#model = undefined;
+    return this;
+  }
+
+  transform<T extends Input, InPlace extends boolean = false>(
+    data: T,
+    options: TransformOptions<InPlace> = {},
+  ): Result<T, InPlace> {
+    checkCall(data, options);
+    return this.#apply(data, options, false) as Result<T, InPlace>;
+  }
+
+  fitTransform<T extends Input, InPlace extends boolean = false>(
+    data: T,
+    options: TransformOptions<InPlace> = {},
+  ): Result<T, InPlace> {
+    checkCall(data, options);
+    return this.#apply(data, options, false, this.#fit(data)) as Result<T, InPlace>;
+  }
+
+  /** Undoes `transform`. A scaler also takes a frame that has only some of its columns. */
+  inverseTransform<T extends Input, InPlace extends boolean = false>(
+    data: T,
+    options: TransformOptions<InPlace> = {},
+  ): Result<T, InPlace> {
+    checkCall(data, options);
+    return this.#apply(data, options, true) as Result<T, InPlace>;
+  }
+
+  /** The core model's JSON. Pass it, or its text, as `fitted`. */
+  toJSON(): ModelJSON {
+    return this.fitted.toJSON();
+  }
+
+  #read(frame: Frame): Table {
+    const table = readTable(frame);
+    if (!table.series) this.frameClass = classOf(frame);
+    return table;
+  }
+
+  #add(training: Training, data: Input): { table?: Table; features?: Features } {
+    checkInput(data);
+    if (!isFrame(data)) {
+      training.addArray(toData(data));
+      return {};
+    }
+    const table = this.#read(data);
+    return { table, features: training.addTable(table) };
+  }
+
+  #fit(data: Input): Features | undefined {
+    const whole = needsAllRows(this.#settings.options);
+    const training = new Training(this.#settings, whole ? createWholeFitter : undefined);
+    const { table, features } = this.#add(training, data);
+    this.#model = training.finish();
+    this.#training = whole ? undefined : training;
+    this.#columns = [...(table?.columns ?? [])];
+    return features;
+  }
+
+  /** `features` are the frame's, if they have been read already. */
+  #apply(data: Input, options: TransformOptions, inverse: boolean, features?: Features): unknown {
+    const fitted = this.fitted;
+    const direction = inverse ? 'inverseTransform' : 'transform';
+    if (!isFrame(data)) return mapArray(data, (values) => fitted[direction](values));
+    const table = this.#read(data);
+    const content = withLabels(table, () => {
+      const match = matchTable(fitted, table, this.#settings, inverse);
+      const slots = this.#arrange(table, match, inverse, options);
+      const inputs = features ?? readColumns(table, match.positions);
+      const out = fitted.inputs === fitted.outputs ? inputs : undefined;
+      return assemble(table, slots, match.model[direction](inputs, { out }));
+    });
+    return options.inplace
+      ? overwriteFrame(data, table, content)
+      : buildFrame(data, table, content, options.lowMemoryMode);
+  }
+
+  #arrange(table: Table, { model, positions }: Match, inverse: boolean, options: TransformOptions): Slot[] {
+    if (!methodInfo(model.method).principal) return sameColumns(table, positions);
+    if (options.inplace) {
+      const method = { option: 'method', value: model.method };
+      throw new WhitenError('option', { option: 'inplace' }, ' cannot rename columns, as ', method, ' does.');
+    }
+    // Features without names are numbered, as danfo numbers columns.
+    const names = (inverse ? model.featureNames : model.outputNames) ?? model.centre.map((_, j) => String(j));
+    const slots = renamedColumns(table, positions, names);
+    return inverse ? inOriginalOrder(slots, this.#columns) : slots;
+  }
+}

@@ -1,0 +1,89 @@
+// Where the model's outputs go among the columns that pass through.
+import { type Flat, WhitenError } from '@whiten/core';
+import type { Content, Table } from './table.js';
+
+/** A column of the result: output `source` of the model if `computed`, else column `source` of the table. */
+export interface Slot {
+  column: string;
+  source: number;
+  computed: boolean;
+}
+
+/** Each output replaces its input. */
+export function sameColumns(table: Table, positions: readonly number[]): Slot[] {
+  const slots = table.columns.map((column, source) => ({ column, source, computed: false }));
+  positions.forEach((position, source) => {
+    slots[position] = { column: table.columns[position], source, computed: true };
+  });
+  return slots;
+}
+
+/** Outputs with new names fill the places of the inputs from left to right, and any more follow the last. */
+export function renamedColumns(table: Table, positions: readonly number[], names: readonly string[]): Slot[] {
+  const outputs = names.map((column, source) => ({ column, source, computed: true }));
+  const taken = new Set(names);
+  let filled = 0;
+  const slots = sameColumns(table, positions).flatMap((slot) => {
+    if (slot.computed) return outputs.slice(filled++, filled < positions.length ? filled : undefined);
+    const name = table.names[slot.source];
+    if (!taken.has(name)) return slot;
+    const place = { column: slot.source, name };
+    throw new WhitenError(
+      'columns',
+      place,
+      ' is already in the frame, and an output has that name. Rename or drop it.',
+    );
+  });
+  if (table.series && slots.length > 1) {
+    throw new WhitenError('shape', `The result has ${slots.length} columns. Pass a DataFrame, not a Series.`);
+  }
+  return slots;
+}
+
+/** Puts restored columns back where `original` had them, unless the others have since been added to or moved. */
+export function inOriginalOrder(slots: Slot[], original: readonly string[]): Slot[] {
+  const ranks = new Map(original.map((column, rank) => [String(column), rank]));
+  const rankOf = (slot: Slot): number => ranks.get(String(slot.column)) ?? -1;
+  const others = slots.filter((slot) => !slot.computed).map(rankOf);
+  if (slots.some((slot) => rankOf(slot) < 0) || others.some((rank, i) => rank < others[i - 1])) return slots;
+  return slots
+    .map((slot) => ({ ...slot, column: original[rankOf(slot)] }))
+    .sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+/** Fresh rows of numbers only. Copies of a row of doubles hold them unboxed, which danfo then reads fastest. */
+function numericRows(sources: Int32Array, { data, shape: [count, width] }: Flat<Float64Array>): number[][] {
+  const blank = Array.from(sources, () => 0.5);
+  const rows = new Array<number[]>(count);
+  for (let i = 0; i < count; i++) {
+    const row = blank.slice();
+    for (let j = 0; j < sources.length; j++) row[j] = data[i * width + sources[j]];
+    rows[i] = row;
+  }
+  return rows;
+}
+
+function mixedRows(table: Table, slots: Slot[], { data, shape: [, width] }: Flat<Float64Array>): unknown[][] {
+  return table.rows.map((old, i) => {
+    const row = new Array<unknown>(slots.length);
+    for (let j = 0; j < slots.length; j++) {
+      const { source, computed } = slots[j];
+      row[j] = computed ? data[i * width + source] : old[source];
+    }
+    return row;
+  });
+}
+
+export function assemble(table: Table, slots: Slot[], outputs: Flat<Float64Array>): Content {
+  const sources = Int32Array.from(slots, (slot) => slot.source);
+  return {
+    rows: slots.every((slot) => slot.computed)
+      ? numericRows(sources, outputs)
+      : mixedRows(table, slots, outputs),
+    columns: slots.map((slot) => slot.column),
+    // 'float32' is danfo's only label for fractions; the values stay doubles. An empty frame may have no dtypes.
+    dtypes: slots.map(({ source, computed }) =>
+      computed ? 'float32' : (table.dtypes[source] ?? 'undefined'),
+    ),
+  };
+}

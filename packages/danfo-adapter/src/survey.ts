@@ -1,0 +1,94 @@
+// Tells numeric columns from the others by their cells. danfo's dtypes come from the first 20 rows only.
+import { WhitenError } from '@whiten/core';
+import { notANumber, raggedRow, toNumber } from './cells.js';
+import { rowName, type Table } from './table.js';
+
+/** What one column has held so far. Missing cells and numeric text count as neither number nor word. */
+interface Tally {
+  numbers: number;
+  /** Distinct texts with a letter in them: a repeated "unknown", or "2,100", does not make a column text. */
+  words: number;
+  seen?: Set<string>;
+  /** The first cell that cannot be read as a number. Its row is a label if it was in an earlier chunk. */
+  stray?: { cell: unknown; row: number; label: string; earlier?: boolean };
+}
+
+export type Survey = ReadonlyMap<string, Readonly<Tally>>;
+
+/** Past this many, every word counts as distinct, which keeps a stream's memory flat. */
+const REMEMBERED_WORDS = 1000;
+const LETTER = /\p{L}/u;
+
+function countOther(tally: Tally, cell: unknown, table: Table, row: number): void {
+  if (typeof cell === 'bigint') return;
+  tally.numbers--;
+  if (toNumber(cell) !== undefined) return;
+  tally.stray ??= { cell, row, label: rowName(table.index[row]) };
+  if (typeof cell !== 'string' || !LETTER.test(cell)) return;
+  tally.seen ??= new Set();
+  if (tally.seen.has(cell)) return;
+  tally.words++;
+  if (tally.seen.size < REMEMBERED_WORDS) tally.seen.add(cell);
+}
+
+/** The `earlier` survey, extended by the table's columns at `positions`. */
+export function surveyColumns(table: Table, positions: readonly number[], earlier?: Survey): Survey {
+  const { rows, names } = table;
+  const survey = new Map(earlier);
+  const tallies = positions.map((position): Tally => {
+    const { numbers = 0, words = 0, seen, stray } = survey.get(names[position]) ?? {};
+    const tally = {
+      numbers: numbers + rows.length,
+      words,
+      seen,
+      stray: stray && { ...stray, earlier: true },
+    };
+    survey.set(names[position], tally);
+    return tally;
+  });
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    if (row?.length !== names.length) throw raggedRow(table, i);
+    for (let j = 0; j < positions.length; j++) {
+      const cell = row[positions[j]];
+      if (typeof cell !== 'number' || Number.isNaN(cell)) countOther(tallies[j], cell, table, i);
+    }
+  }
+  return survey;
+}
+
+/**
+ * The columns that hold numbers. One with more words than numbers is text: `readCSV` takes the airport code
+ * 0E8 for a number. Any other mixture is an error.
+ */
+export function numericColumns(survey: Survey): string[] {
+  const numeric: string[] = [];
+  for (const [name, { numbers, words, stray }] of survey) {
+    if (numbers === 0 || words > numbers) continue;
+    if (stray) {
+      throw notANumber(
+        stray.earlier ? `In ${stray.label}` : { row: stray.row },
+        numeric.length,
+        name,
+        stray.cell,
+      );
+    }
+    numeric.push(name);
+  }
+  return numeric;
+}
+
+/** Whether some column has had neither a number nor a word, so that later rows may yet make it numeric. */
+export function isUndecided(survey: Survey): boolean {
+  for (const { numbers, stray } of survey.values()) if (numbers === 0 && !stray) return true;
+  return false;
+}
+
+export function noNumericColumn(): WhitenError {
+  return new WhitenError(
+    'columns',
+    'No column holds numbers. If they were read as text, name them in ',
+    { option: 'columns' },
+    '.',
+  );
+}

@@ -1,0 +1,130 @@
+import {
+  createFitter,
+  type Data,
+  type Fitter,
+  type Flat,
+  fit,
+  type Model,
+  type Options,
+  WhitenError,
+} from '@whiten/core';
+import { readColumns } from './cells.js';
+import { candidates, locate } from './selection.js';
+import type { Settings } from './settings.js';
+import { isUndecided, noNumericColumn, numericColumns, type Survey, surveyColumns } from './survey.js';
+import { isUnnamed, type Table, withLabels } from './table.js';
+
+interface Sink {
+  add(batch: Data, options: { weights?: ArrayLike<number> }): unknown;
+  finish: Fitter['finish'];
+}
+
+/** Stands in for a fitter where the method needs all rows in one batch. */
+export function createWholeFitter(options: Options): Sink {
+  let model: Model;
+  return {
+    add: (batch, { weights }) => {
+      model = fit(batch, { ...options, weights });
+    },
+    finish: () => model,
+  };
+}
+
+/** How much of a stream is kept while some column has had only gaps, in case it turns out to be numeric. */
+const HELD_CELLS = 1_000_000;
+
+/** A fit in progress: it chooses the columns and feeds them to the core. A refused chunk leaves no trace. */
+export class Training {
+  readonly #settings: Settings;
+  readonly #createSink: (options: Options) => Sink;
+  #sink?: Sink;
+  #names: readonly string[] = [];
+  #survey?: Survey;
+  /** Every chunk so far, or undefined once they are no longer kept. */
+  #held?: Table[] = [];
+  #cells = 0;
+
+  constructor(settings: Settings, createSink: (options: Options) => Sink = createFitter) {
+    this.#settings = settings;
+    this.#createSink = createSink;
+  }
+
+  addArray(data: Data): void {
+    const { options, columns, exclude, weights, fitted } = this.#settings;
+    if (typeof weights === 'string' || (!this.#sink && ((columns && !fitted) || exclude.length > 0))) {
+      throw new WhitenError(
+        'columns',
+        'Arrays and tensors have no column names to choose by. Pass a DataFrame.',
+      );
+    }
+    const sink = this.#sink ?? this.#createSink({ ...options, featureNames: columns });
+    sink.add(data, { weights });
+    this.#sink = sink;
+    this.#held = undefined;
+  }
+
+  /** Returns the features as they were read, if there are any yet. */
+  addTable(table: Table): Flat<Float64Array> | undefined {
+    const { names, survey } = withLabels(table, () => this.#choose(table));
+    const undecided = survey !== undefined && isUndecided(survey);
+    if (names.length === 0 && !undecided) throw noNumericColumn();
+    const sink = names.length > this.#names.length ? this.#restart(table, names) : this.#sink;
+    const features = sink && this.#feed(sink, table, names);
+    this.#sink = sink;
+    this.#names = names;
+    this.#survey = survey;
+    this.#cells += table.rows.length * table.names.length;
+    if (!undecided || this.#cells > HELD_CELLS) this.#held = undefined;
+    this.#held?.push({ ...table, rows: table.rows.map((row) => [...row]), index: [...table.index] });
+    return features;
+  }
+
+  finish(): Model {
+    if (!this.#sink) throw noNumericColumn();
+    return this.#sink.finish();
+  }
+
+  /** Columns join the features and never leave them: a word in one that has joined is an error. */
+  #choose(table: Table): { names: readonly string[]; survey?: Survey } {
+    if (this.#settings.columns) return { names: this.#settings.columns };
+    const positions = candidates(table, this.#settings);
+    if (table.series) {
+      return { names: this.#names.length > 0 ? this.#names : positions.map((at) => table.names[at]) };
+    }
+    const chosen = new Set(this.#names);
+    const others = positions.filter((position) => !chosen.has(table.names[position]));
+    const survey = surveyColumns(table, others, this.#survey);
+    const names = numericColumns(survey);
+    return { names: names.length > chosen.size ? names : this.#names, survey };
+  }
+
+  /** A fitter for a wider set of columns, which has seen the earlier chunks. */
+  #restart(table: Table, names: readonly string[]): Sink {
+    if (!this.#held) {
+      const column = names.findIndex((name) => !this.#names.includes(name));
+      throw new WhitenError(
+        'columns',
+        'This chunk has numbers in ',
+        { column, name: names[column] },
+        ', which the earlier chunks left out of the fit. Start again and name the features in ',
+        { option: 'columns' },
+        '.',
+      );
+    }
+    const featureNames = isUnnamed(table) ? undefined : names;
+    const sink = this.#createSink({ ...this.#settings.options, featureNames });
+    for (const earlier of this.#held) this.#feed(sink, earlier, names);
+    return sink;
+  }
+
+  #feed(sink: Sink, table: Table, names: readonly string[]): Flat<Float64Array> {
+    const { weights } = this.#settings;
+    return withLabels(table, () => {
+      const features = readColumns(table, locate(table, names));
+      sink.add(features, {
+        weights: typeof weights === 'string' ? readColumns(table, locate(table, [weights])).data : weights,
+      });
+      return features;
+    });
+  }
+}
