@@ -1,0 +1,33 @@
+import type { Data, Output } from '../data/forms.js';
+import { Table } from '../data/table.js';
+import { checkWeights } from '../data/weights.js';
+import { solve } from '../methods/solve.js';
+import { Model } from '../model/model.js';
+import { type CheckedOptions, checkOptions, checkWidth, type Options } from '../options.js';
+import { summarizeQuartiles } from '../statistics/quartiles.js';
+import { summarize } from '../statistics/summarize.js';
+
+/** The data as a table, checked against the options. */
+export function tableFor(data: Data, options: CheckedOptions): Table {
+  const table = new Table(data, options);
+  if (table.rows > 0 || table.form !== 'list') checkWidth(options, table.columns);
+  checkWeights(options.weights, table.rows);
+  return table;
+}
+
+/** Fits a scaler or a whitening; ZCA by default. */
+export function fit(data: Data, options?: Options): Model {
+  const checked = checkOptions(options);
+  const { method, weights, missing } = checked;
+  const table = tableFor(data, checked);
+  const summary =
+    method === 'robust' ? summarizeQuartiles(table, weights) : summarize(table, weights, checked, false);
+  return new Model(
+    solve(summary, checked, { sample: { table, weights, skipGaps: missing === 'skip' } }),
+    checked,
+  );
+}
+
+export function fitTransform<D extends Data>(data: D, options?: Options): Output<D> {
+  return fit(data, options).transform(data, { featuresIn: options?.featuresIn });
+}

@@ -1,0 +1,25 @@
+export { type DescribeOptions, type Description, describe, distanceFromWhite } from './api/describe.js';
+export { fit, fitTransform } from './api/fit.js';
+export { fitCovariance, type Moments } from './api/fit-covariance.js';
+export { createFitter, type Fitter, loadFitter } from './api/fitter.js';
+export type { FitterJSON } from './api/fitter-format.js';
+export { eigh, multiply } from './api/matrices.js';
+export type { Data, Flat, List, NumericArray, Output } from './data/forms.js';
+export { type ErrorCode, type MessagePart, WhitenError, type Wording } from './errors.js';
+export { matchColumns } from './model/columns.js';
+export type { ModelJSON } from './model/format.js';
+export { loadModel } from './model/load.js';
+export type { Affine } from './model/map.js';
+export type { Model, TransformOptions } from './model/model.js';
+export {
+  checkOptions,
+  imageOptions,
+  MAX_FEATURES,
+  METHODS,
+  type Method,
+  type MethodInfo,
+  methodInfo,
+  needsAllRows,
+  type OptionName,
+  type Options,
+} from './options.js';

@@ -1,0 +1,39 @@
+import { forEachBlock } from '../data/blocks.js';
+import type { Flat } from '../data/forms.js';
+import { Sink } from '../data/sink.js';
+import type { Table } from '../data/table.js';
+import { largestMagnitude } from '../linalg/matrix.js';
+
+/** y = W (x - centre) + offset, where W is a diagonal or a matrix with one row per output. */
+export type Affine = { centre: number[]; offset: number[] } & (
+  | { diagonal: number[]; matrix?: undefined }
+  | { matrix: Flat<Float64Array>; diagonal?: undefined }
+);
+
+/** One direction of a model. */
+export interface RowMap {
+  readonly outputs: number;
+  /** With no sink it only checks the rows. `single` is whether results must fit Float32. */
+  run(table: Table, single: boolean, sink?: Sink): void;
+  /** No output is larger than this for inputs up to the given magnitude. */
+  bound(magnitude: number): number;
+  affine(): Affine;
+}
+
+export function largestResult(single: boolean): number {
+  return single ? 3.4028234663852886e38 : Number.MAX_VALUE;
+}
+
+/** Where the output overwrites the input, every row is checked first, so that an error loses nothing. */
+export function applyMap(map: RowMap, table: Table, out: unknown): unknown {
+  const sink = new Sink(table, map.outputs, out);
+  if (sink.inPlace) {
+    let magnitude = 0;
+    forEachBlock(table, (block, _start, count) => {
+      magnitude = Math.max(magnitude, largestMagnitude(block.subarray(0, count * table.columns)));
+    });
+    if (!(map.bound(magnitude) < largestResult(sink.single))) map.run(table, sink.single);
+  }
+  map.run(table, sink.single, sink);
+  return sink.result;
+}
