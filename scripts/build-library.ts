@@ -19,6 +19,8 @@ export async function buildLibrary(entryPoints: string[], options: BuildOptions 
       outdir: `dist/${format}`,
       format,
       bundle: true,
+      splitting: format === 'esm',
+      chunkNames: 'shared-[hash]',
       packages: 'external',
       platform: 'neutral',
       target: 'es2022',

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { main as asc } from 'assemblyscript/asc';
+import { build } from 'esbuild';
 import { buildLibrary } from '../../../scripts/build-library.js';
 
 /** Writes a module that exports one string, for the bundle to embed. */
@@ -16,4 +17,13 @@ const { error } = await asc(['assembly/index.ts', ...flags], {
 });
 if (error) throw error;
 
-await buildLibrary(['src/index.ts']);
+const worker = await build({
+  entryPoints: ['src/async/worker.ts'],
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+  write: false,
+});
+embed('worker', worker.outputFiles[0].text);
+
+await buildLibrary(['src/index.ts', 'src/async.ts', 'src/async-node.ts']);

@@ -1,6 +1,8 @@
 import type { Data, Output } from '../data/forms.js';
 import { Table } from '../data/table.js';
 import { checkWeights } from '../data/weights.js';
+import type { JacobiSettings } from '../linalg/jacobi.js';
+import type { Parameters } from '../methods/parameters.js';
 import { solve } from '../methods/solve.js';
 import { Model } from '../model/model.js';
 import { type CheckedOptions, checkOptions, checkWidth, type Options } from '../options.js';
@@ -15,17 +17,18 @@ export function tableFor(data: Data, options: CheckedOptions): Table {
   return table;
 }
 
+export function fitParameters(data: Data, options: CheckedOptions, settings?: JacobiSettings): Parameters {
+  const { method, weights, missing } = options;
+  const table = tableFor(data, options);
+  const summary =
+    method === 'robust' ? summarizeQuartiles(table, weights) : summarize(table, weights, options, false);
+  return solve(summary, options, { ...settings, sample: { table, weights, skipGaps: missing === 'skip' } });
+}
+
 /** Fits a scaler or a whitening; ZCA by default. */
 export function fit(data: Data, options?: Options): Model {
   const checked = checkOptions(options);
-  const { method, weights, missing } = checked;
-  const table = tableFor(data, checked);
-  const summary =
-    method === 'robust' ? summarizeQuartiles(table, weights) : summarize(table, weights, checked, false);
-  return new Model(
-    solve(summary, checked, { sample: { table, weights, skipGaps: missing === 'skip' } }),
-    checked,
-  );
+  return new Model(fitParameters(data, checked), checked);
 }
 
 export function fitTransform<D extends Data>(data: D, options?: Options): Output<D> {

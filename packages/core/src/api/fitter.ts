@@ -1,4 +1,4 @@
-import { checkCells, MAX_VALUE } from '../data/cells.js';
+import { checkCells, hasGap, MAX_VALUE } from '../data/cells.js';
 import type { Data } from '../data/forms.js';
 import { Table } from '../data/table.js';
 import { checkWeights, type Weights } from '../data/weights.js';
@@ -23,6 +23,8 @@ interface Pending {
   values: Float64Array;
   weights: Float64Array;
   rows: number;
+  /** The weight of the rows that will count. */
+  count: number;
   weighted: boolean;
   precision: number;
 }
@@ -56,7 +58,7 @@ export class Fitter {
 
   /** The number of rows that count so far, or their total weight. */
   get count(): number {
-    return this.#settled()?.count ?? 0;
+    return (this.#summary?.count ?? 0) + (this.#pending?.count ?? 0);
   }
 
   /** A bare list is one row once the fitter is known to have several features, and otherwise one column. */
@@ -134,18 +136,23 @@ export class Fitter {
       values: new Float64Array(capacity * columns),
       weights: new Float64Array(capacity),
       rows: 0,
+      count: 0,
       weighted: false,
       precision: 0,
     };
     const room = pending.values.subarray(pending.rows * columns);
     const block = table.read(0, rows, room);
     const { method, missing = 'error' } = this.#options;
-    checkCells(table, block, 0, rows, {
+    const hasGaps = checkCells(table, block, 0, rows, {
       allowGaps: missing !== 'error' || !methodInfo(method).whitening,
       limit: MAX_VALUE,
     });
     if (block !== room) room.set(block);
-    for (let i = 0; i < rows; i++) pending.weights[pending.rows++] = weights ? weights[i] : 1;
+    for (let i = 0; i < rows; i++) {
+      const weight = weights ? weights[i] : 1;
+      pending.weights[pending.rows++] = weight;
+      if (!(hasGaps && missing === 'skip' && hasGap(block, i, columns))) pending.count += weight;
+    }
     pending.weighted ||= weights !== undefined;
     pending.precision = Math.max(pending.precision, table.precision);
     this.#pending = pending;
@@ -159,7 +166,7 @@ export class Fitter {
       const columns = values.length / weights.length;
       const table = new Table({ data: values.subarray(0, rows * columns), shape: [rows, columns] });
       this.#absorb({ ...summarize(table, weighted ? weights : undefined, this.#options), precision });
-      Object.assign(pending, { rows: 0, weighted: false });
+      Object.assign(pending, { rows: 0, count: 0, weighted: false });
     }
     return this.#summary;
   }

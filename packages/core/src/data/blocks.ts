@@ -11,10 +11,12 @@ export function forEachBlock(
   table: Table,
   visit: (block: FloatArray, start: number, count: number) => void,
   size: number = blockRows(table.columns),
+  from = 0,
+  to: number = table.rows,
 ): void {
-  const buffer = new Float64Array(table.isDirect ? 0 : Math.min(size, table.rows) * table.columns);
-  for (let start = 0; start < table.rows; start += size) {
-    const count = Math.min(size, table.rows - start);
+  const buffer = new Float64Array(table.isDirect ? 0 : Math.min(size, to - from) * table.columns);
+  for (let start = from; start < to; start += size) {
+    const count = Math.min(size, to - start);
     visit(table.read(start, count, buffer), start, count);
   }
 }

@@ -107,16 +107,16 @@ export class Model {
   }
 
   transform<D extends Data>(data: D, options?: TransformOptions<D>): Output<D> {
-    return this.#apply(this.#map('forward'), this.inputs, this.featureNames, data, options) as Output<D>;
+    return this.#apply(false, data, options) as Output<D>;
   }
 
   inverseTransform<D extends Data>(data: D, options?: TransformOptions<D>): Output<D> {
-    return this.#apply(this.#map('inverse'), this.outputs, this.outputNames, data, options) as Output<D>;
+    return this.#apply(true, data, options) as Output<D>;
   }
 
   /** The map of `transform` or of `inverseTransform` as numbers, without `clip` and `missing`. */
   affine(direction: 'forward' | 'inverse' = 'forward'): Affine {
-    return this.#map(direction).affine();
+    return this.#map(direction === 'inverse').affine();
   }
 
   /** Scalers: the model of some of the features, in the given order. */
@@ -158,8 +158,8 @@ export class Model {
     return writeModel(this.#parameters, this.options, this.featureNames);
   }
 
-  #map(direction: 'forward' | 'inverse'): RowMap {
-    if (direction === 'inverse') {
+  #map(inverse: boolean): RowMap {
+    if (inverse) {
       this.#inverse ??= inverseMap(this.#parameters, this.options);
       return this.#inverse;
     }
@@ -167,27 +167,29 @@ export class Model {
     return this.#forward;
   }
 
-  #apply(
-    map: RowMap,
-    width: number,
-    featureNames: readonly string[] | undefined,
-    data: Data,
-    options?: TransformOptions<unknown>,
-  ): unknown {
+  #apply(inverse: boolean, data: Data, options?: TransformOptions<unknown>): unknown {
     if (options !== undefined) checkCallOptions(options, ['out', 'featuresIn']);
-    const table = new Table(data, {
-      featuresIn: options?.featuresIn,
-      featureNames,
-      listIsRow: this.inputs > 1,
-    });
-    checkColumns(table, width);
-    return applyMap(map, table, options?.out);
+    return applyMap(this.#map(inverse), inputTable(this, data, inverse, options?.featuresIn), options?.out);
+  }
+
+  /** For handing a model to a worker. */
+  static parametersOf(model: Model): Parameters {
+    return model.#parameters;
   }
 }
 
-/** An empty list is an empty batch of any width. */
-export function checkColumns({ rows, columns, form, transposed }: Table, width: number): void {
-  if (columns === width || (rows === 0 && form === 'list')) return;
+/** The data as a table of the model's width. An empty list is an empty batch of any width. */
+export function inputTable(
+  model: Model,
+  data: Data,
+  inverse: boolean,
+  featuresIn?: Options['featuresIn'],
+): Table {
+  const featureNames = inverse ? model.outputNames : model.featureNames;
+  const table = new Table(data, { featuresIn, featureNames, listIsRow: model.inputs > 1 });
+  const { rows, columns, form, transposed } = table;
+  const width = inverse ? model.outputs : model.inputs;
+  if (columns === width || (rows === 0 && form === 'list')) return table;
   const fault = `The model takes ${plural(width, 'feature')}, but the data has ${columns}.`;
   if (rows !== width || form === 'list') throw new WhitenError('shape', fault);
   const layout = transposed ? 'columns' : 'rows';

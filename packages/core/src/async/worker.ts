@@ -1,0 +1,64 @@
+// The script of a worker. The build embeds it in the asynchronous entry as text.
+import { fitParameters } from '../api/fit.js';
+import { isSingle } from '../data/forms.js';
+import { Table } from '../data/table.js';
+import { WhitenError } from '../errors.js';
+import { solve } from '../methods/solve.js';
+import { Model } from '../model/model.js';
+import { mergeSummaries, summarize } from '../statistics/summarize.js';
+import type { Summary } from '../statistics/summary.js';
+import { type Jobs, type Reply, type Request, transferOf } from './protocol.js';
+
+declare const port: {
+  onmessage: (event: { data: Request }) => void;
+  postMessage(reply: Reply, transfer?: ArrayBuffer[]): void;
+};
+
+let summary: Summary | undefined;
+let model: Model;
+const onSweep = (fraction: number): void => port.postMessage({ fraction });
+
+const jobs: Jobs = {
+  add(chunk, weights, options) {
+    summary = mergeSummaries(
+      summary,
+      summarize(new Table(chunk, { featureNames: options.featureNames }), weights, options),
+    );
+    return chunk;
+  },
+  summary: () => summary,
+  finish(others, options) {
+    for (const other of others) if (other) summary = mergeSummaries(summary, other);
+    return solve(summary as Summary, options, { onSweep });
+  },
+  fit: (chunk, options) => fitParameters(chunk, options, { onSweep }),
+  load(parameters, options) {
+    model = new Model(parameters, options);
+  },
+  transform(chunk, inverse) {
+    const { data, shape } = chunk;
+    const width = inverse ? model.inputs : model.outputs;
+    const out = new (isSingle(data) ? Float32Array : Float64Array)(
+      data.buffer as ArrayBuffer,
+      0,
+      shape[0] * width,
+    );
+    // Wider results would overtake the rows that are still to be read.
+    const input = width > shape[1] ? { data: data.slice(), shape } : chunk;
+    model[inverse ? 'inverseTransform' : 'transform'](input, { out });
+    return { data: out, shape: [shape[0], width] };
+  },
+};
+
+port.onmessage = ({ data: { job, args } }) => {
+  try {
+    const result = (jobs[job] as (...given: unknown[]) => unknown)(...args);
+    port.postMessage({ result }, transferOf(result));
+  } catch (error) {
+    port.postMessage(
+      error instanceof WhitenError
+        ? { code: error.code, parts: [...error.parts] }
+        : { code: 'environment', parts: [`A worker failed: ${error}`] },
+    );
+  }
+};
