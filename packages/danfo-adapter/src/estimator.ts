@@ -1,8 +1,9 @@
 import { type Flat, type Model, type ModelJSON, methodInfo, needsAllRows, WhitenError } from '@whiten/core';
 import { mapArray, toData } from './arrays.js';
 import { readColumns } from './cells.js';
+import { assemble } from './content.js';
 import { checkInput, type Frame, type FrameClass, type Input, isFrame, type Transformed } from './input.js';
-import { assemble, inOriginalOrder, renamedColumns, type Slot, sameColumns } from './layout.js';
+import { inOriginalOrder, renamedColumns, type Slot, sameColumns } from './layout.js';
 import { type Match, matchTable } from './matching.js';
 import { checkKeys, checkObject, type Settings } from './settings.js';
 import { buildFrame, classOf, overwriteFrame, readTable, type Table, withLabels } from './table.js';

@@ -1,6 +1,6 @@
 // Where the model's outputs go among the columns that pass through.
-import { type Flat, WhitenError } from '@whiten/core';
-import type { Content, Table } from './table.js';
+import { WhitenError } from '@whiten/core';
+import type { Table } from './table.js';
 
 /** A column of the result: output `source` of the model if `computed`, else column `source` of the table. */
 export interface Slot {
@@ -49,41 +49,4 @@ export function inOriginalOrder(slots: Slot[], original: readonly string[]): Slo
   return slots
     .map((slot) => ({ ...slot, column: original[rankOf(slot)] }))
     .sort((a, b) => rankOf(a) - rankOf(b));
-}
-
-/** Fresh rows of numbers only. Copies of a row of doubles hold them unboxed, which danfo then reads fastest. */
-function numericRows(sources: Int32Array, { data, shape: [count, width] }: Flat<Float64Array>): number[][] {
-  const blank = Array.from(sources, () => 0.5);
-  const rows = new Array<number[]>(count);
-  for (let i = 0; i < count; i++) {
-    const row = blank.slice();
-    for (let j = 0; j < sources.length; j++) row[j] = data[i * width + sources[j]];
-    rows[i] = row;
-  }
-  return rows;
-}
-
-function mixedRows(table: Table, slots: Slot[], { data, shape: [, width] }: Flat<Float64Array>): unknown[][] {
-  return table.rows.map((old, i) => {
-    const row = new Array<unknown>(slots.length);
-    for (let j = 0; j < slots.length; j++) {
-      const { source, computed } = slots[j];
-      row[j] = computed ? data[i * width + source] : old[source];
-    }
-    return row;
-  });
-}
-
-export function assemble(table: Table, slots: Slot[], outputs: Flat<Float64Array>): Content {
-  const sources = Int32Array.from(slots, (slot) => slot.source);
-  return {
-    rows: slots.every((slot) => slot.computed)
-      ? numericRows(sources, outputs)
-      : mixedRows(table, slots, outputs),
-    columns: slots.map((slot) => slot.column),
-    // 'float32' is danfo's only label for fractions; the values stay doubles. An empty frame may have no dtypes.
-    dtypes: slots.map(({ source, computed }) =>
-      computed ? 'float32' : (table.dtypes[source] ?? 'undefined'),
-    ),
-  };
 }

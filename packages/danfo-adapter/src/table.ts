@@ -17,13 +17,16 @@ export interface Table {
 /** The new content of a frame. */
 export interface Content {
   rows: unknown[][];
+  /** Makes the same values again, one array per column. */
+  byColumn(): unknown[][];
   columns: string[];
   dtypes: string[];
 }
 
 interface Members extends Frame {
   readonly constructor: FrameClass;
-  readonly config: object;
+  readonly config: { readonly isLowMemoryMode: boolean; setIsLowMemoryMode(on: boolean): void };
+  readonly getColumnData: unknown[];
   $setValues(values: unknown[], checkLength: boolean, checkColumnLength: boolean): void;
 }
 
@@ -77,21 +80,42 @@ function valuesOf(table: Table, content: Content): unknown[] {
   return table.series ? content.rows.map((row) => row[0]) : content.rows;
 }
 
+/**
+ * Outside low-memory mode a DataFrame keeps a second copy of its values, by column. danfo's transposition takes
+ * longer than all the rest of a transform, so rows go in under low-memory mode and this supplies the copy.
+ */
+function leaveLowMemoryMode(frame: Frame, content: Content): void {
+  member(frame, 'config').setIsLowMemoryMode(false);
+  Object.assign(member(frame, 'getColumnData'), content.byColumn());
+}
+
+function keepsColumnCopy(table: Table, lowMemoryMode: boolean): boolean {
+  return !lowMemoryMode && !table.series && table.rows.length > 0;
+}
+
 /** A new frame of the same class, with the same index and configuration. */
-export function buildFrame(frame: Frame, table: Table, content: Content, lowMemoryMode?: boolean): Frame {
+export function buildFrame(frame: Frame, table: Table, content: Content, lowMemory?: boolean): Frame {
   const config = member(frame, 'config');
-  return new (classOf(frame))(valuesOf(table, content), {
+  const lowMemoryMode = lowMemory ?? config.isLowMemoryMode;
+  const copied = keepsColumnCopy(table, lowMemoryMode);
+  const result = new (classOf(frame))(valuesOf(table, content), {
     // danfo checks a given index for duplicates, which costs far more than making 0, 1, 2, ... itself.
     index: table.index.every((label, i) => label === i) ? undefined : [...table.index],
     columns: content.columns,
     dtypes: content.dtypes,
-    config: lowMemoryMode === undefined ? { ...config } : { ...config, lowMemoryMode },
+    config: { ...config, lowMemoryMode: lowMemoryMode || copied },
   });
+  if (copied) leaveLowMemoryMode(result, content);
+  return result;
 }
 
 /** Swaps in new rows. The old ones stay as they are, since copies of the frame share them. */
 export function overwriteFrame(frame: Frame, table: Table, content: Content): void {
+  const config = member(frame, 'config');
+  const copied = keepsColumnCopy(table, config.isLowMemoryMode);
+  if (copied) config.setIsLowMemoryMode(true);
   member(frame, '$setValues').call(frame, valuesOf(table, content), false, false);
-  // That made a fresh list of guessed dtypes. `$setDtypes` would throw beside a column called `shape`.
+  if (copied) leaveLowMemoryMode(frame, content);
+  // `$setValues` made a fresh list of guessed dtypes. `$setDtypes` would throw beside a column called `shape`.
   Object.assign(member(frame, 'dtypes'), content.dtypes);
 }

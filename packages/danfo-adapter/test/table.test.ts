@@ -25,6 +25,22 @@ test('the result shares nothing with the input, which is unchanged', () => {
   expect(JSON.stringify({ ...frame })).toBe(before);
 });
 
+test.each([{ columns }, { columns: 'numeric' }, { method: 'pca', components: 1, columns }])(
+  'the result of %j is in every field the frame that danfo builds from its rows',
+  (options) => {
+    const rows = Array.from({ length: 600 }, (_, i) => [i, Math.sin(i), Math.cos(i)]);
+    const frames = [people(), new dfd.DataFrame(rows, { columns: ['id', ...columns] })];
+    const results = frames.map((frame) => new Whitener(options).fitTransform(frame));
+    for (const frame of frames) new StandardScaler({ columns }).fitTransform(frame, { inplace: true });
+    for (const out of [...results, ...frames]) {
+      const { values, index, dtypes } = out;
+      expect({ ...out }).toStrictEqual({
+        ...new dfd.DataFrame(values, { index, columns: out.columns, dtypes }),
+      });
+    }
+  },
+);
+
 test('a square result has plain rows and is not transposed', () => {
   const out = new StandardScaler()
     .fit(new dfd.DataFrame({ a: [0, 2], b: [0, 2] }))
