@@ -1,0 +1,94 @@
+import { Cells } from '../cells.js';
+import { SAMPLE_LENGTH } from '../limits.js';
+import type { Span } from '../types.js';
+import { type Dialect, RecordReader } from './records.js';
+
+export interface Row extends Span {
+  /** Its cells are `count` from `first` on, in the sample's `cells`. */
+  first: number;
+  count: number;
+  numbers: number;
+  filled: number;
+  afterBlank: boolean;
+  rule: boolean;
+}
+
+/** The first records of a text, as one dialect cuts them. */
+export interface Sample {
+  dialect: Dialect;
+  cells: Cells;
+  reader: RecordReader;
+  /** Without comments and empty rows. */
+  rows: Row[];
+  /** The commonest number of cells in a row that holds a number; 0 if no row does. */
+  width: number;
+  /** The rows of that width that hold a number. */
+  body: Row[];
+}
+
+const MOST_ROWS = 500;
+/** However long they are, this many rows of numbers are read. */
+const FEWEST_ROWS = 3;
+
+export function takeSample(text: string, delimiter: string): Sample {
+  const head = text.slice(0, SAMPLE_LENGTH);
+  const markdown =
+    delimiter === '|' && /^[^\S\r\n]*(?:\|.*\||:?-{3,}:? *\|[-:| ]*)[ \t]*$/m.test(head) && !/^"/m.test(head);
+  const dialect = { delimiter, markdown };
+  const cells = new Cells();
+  const reader = new RecordReader(text, dialect, cells);
+  const rows: Row[] = [];
+  const unsure = new Set<Row>();
+  const widths = new Map<number, number>();
+  let afterBlank = false;
+  let seen = 0;
+  while (reader.pos < text.length && rows.length < MOST_ROWS) {
+    if (reader.pos > (seen < FEWEST_ROWS ? 16 : 1) * SAMPLE_LENGTH) break;
+    const kind = reader.peek();
+    if (kind === 'comment' || (kind === 'rule' && !markdown)) {
+      reader.skipLine();
+      continue;
+    }
+    const { pos: start } = reader;
+    const first = cells.length;
+    const count = reader.read();
+    const row: Row = {
+      start,
+      end: reader.end,
+      first,
+      count,
+      ...reader.count(first, cells.length),
+      afterBlank,
+      rule: kind === 'rule',
+    };
+    afterBlank = row.filled === 0;
+    if (row.filled === 0) {
+      cells.length = first;
+      continue;
+    }
+    rows.push(row);
+    if (kind === 'unsure') unsure.add(row);
+    if (row.numbers > 0) {
+      widths.set(count, (widths.get(count) ?? 0) + 1);
+      seen++;
+    }
+  }
+  let width = 0;
+  for (const [count, times] of widths) {
+    const most = widths.get(width) ?? 0;
+    if (times > most || (times === most && count > width)) width = count;
+  }
+  const kept = rows.filter((row) => row.count === width || !unsure.has(row));
+  return {
+    dialect,
+    cells,
+    reader,
+    rows: kept,
+    width,
+    body: kept.filter((row) => row.count === width && row.numbers > 0),
+  };
+}
+
+export function textsOf(sample: Sample, row: Row): string[] {
+  return Array.from({ length: row.count }, (_, i) => sample.reader.content(row.first + i));
+}

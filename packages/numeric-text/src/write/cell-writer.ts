@@ -1,0 +1,140 @@
+import { GAP } from '../cells.js';
+import type { Grid, Member } from '../grid.js';
+import type { ParsedTable } from '../table/table.js';
+import { cellOf } from '../table/view.js';
+import type { Span } from '../types.js';
+import { type Box, outerOf } from './alignment.js';
+import type { Sink } from './sink.js';
+
+/** Copies a text to a sink from left to right, changing one cell or row at a time. */
+export class CellWriter {
+  /** What stands before this offset has been dealt with. */
+  cursor = 0;
+  readonly grid: Grid;
+  private readonly text: string;
+  private readonly comma: boolean;
+  private readonly literal: boolean;
+  /** The last gap that was looked for. */
+  private gap = { sample: -1, text: '' };
+
+  constructor(
+    private readonly table: ParsedTable,
+    readonly sink: Sink,
+  ) {
+    this.grid = table.view.grid;
+    this.text = this.grid.source.text;
+    this.comma = table.detected.decimal === ',';
+    this.literal = table.form === 'array' || table.form === 'records';
+  }
+
+  copyTo(offset: number): void {
+    if (offset <= this.cursor) return;
+    this.sink.text(this.text, this.cursor, offset);
+    this.cursor = offset;
+  }
+
+  replace({ start, end }: Span, text: string): void {
+    this.copyTo(start);
+    this.sink.text(text);
+    this.cursor = end;
+  }
+
+  /** Puts a number in place of a cell's content. */
+  replaceNumber(cell: number, value: number, sample: number): void {
+    const { start, end, kind } = this.grid.cells;
+    if (Number.isNaN(value) && kind[cell] === GAP) return;
+    this.copyTo(start[cell]);
+    if (this.comma || Number.isNaN(value)) this.putValue(value, sample, this.isQuoted(cell));
+    else this.sink.number(value);
+    this.cursor = end[cell];
+  }
+
+  putValue(value: number, sample: number, quoted: boolean): void {
+    const { sink } = this;
+    if (Number.isNaN(value)) sink.text(this.gapText(sample));
+    else if (!this.comma || (this.literal && !quoted)) sink.number(value);
+    else {
+      const quote = !quoted && this.grid.delimiter === ',' ? '"' : '';
+      sink.text(quote);
+      sink.number(value, 44);
+      sink.text(quote);
+    }
+  }
+
+  isQuoted(cell: number): boolean {
+    return outerOf(this.grid, cell).start < this.grid.cells.start[cell];
+  }
+
+  /** A name as it must be spelled after `opening`: the quote that it stands in, or any other character. */
+  spell(name: string, opening: string | undefined, isKey = false): string {
+    const { form, delimiter } = this.grid;
+    if (form === 'markdown') return name.replaceAll('|', '\\|').replace(/[\r\n]+/g, ' ');
+    if (this.literal) {
+      const json = JSON.stringify(name);
+      if (opening === "'") return json.slice(1, -1).replaceAll("'", "\\'");
+      return opening === '"' ? json.slice(1, -1) : isKey && /^[A-Za-z_]\w*$/.test(name) ? name : json;
+    }
+    const escaped = name.replaceAll('"', '""');
+    if (opening === '"') return escaped;
+    return /["\r\n]|^[#%/]/.test(name) ||
+      name.includes(delimiter ?? ',') ||
+      (delimiter === ' ' && /\s/.test(name))
+      ? `"${escaped}"`
+      : name;
+  }
+
+  rename(span: Span, name: string, isKey = false): void {
+    this.replace(span, this.spell(name, this.text[span.start - 1], isKey));
+  }
+
+  /** Removes an item of a list with one of its separators. Comments beside it stay. */
+  remove({ start, end, before, after }: Member): void {
+    const commented = (from: number, to: number): boolean =>
+      from >= 0 && to >= 0 && /#|%|\/[/*]/.test(this.text.slice(from, to));
+    if (before >= this.cursor && !commented(before, start)) this.replace({ start: before, end }, '');
+    else if (after >= 0 && !commented(end, after)) this.replace({ start, end: after }, '');
+    else this.replace({ start, end: this.literal && /[,;]/.test(this.text[end] ?? '') ? end + 1 : end }, '');
+  }
+
+  /** What to write before a new item that follows `member`: what separates it from a neighbour, less any comment. */
+  separator({ start, end, before, after }: Member, fallback: string): string {
+    if (before < 0 && after < 0) return fallback;
+    const between = before >= 0 ? this.text.slice(before, start) : this.text.slice(end, after);
+    const lineEnd = /(?:\r\n?|\n)[ \t]*$/.exec(between);
+    if (lineEnd) return (this.literal ? (/^ *[,;]/.exec(between)?.[0] ?? '') : '') + lineEnd[0];
+    return /\/\*/.test(between) ? fallback : between.replace(/ +/g, ' ');
+  }
+
+  /** A cell with the blanks beside it that belong to its column's box. */
+  reach(cell: number, box: Box, line: number): Span {
+    const { text } = this;
+    const outer = outerOf(this.grid, cell);
+    let { start, end } = outer;
+    while (start > Math.max(line + box.from, this.cursor) && text[start - 1] === ' ') start--;
+    while (!box.clings && end < line + box.to && text[end] === ' ') end++;
+    // A row that does not fit the box must keep the blanks that separate its cells.
+    if (start < outer.start && start > line && /[\w."]/.test(text[start - 1])) start++;
+    if (end > outer.end && /[-\w."]/.test(text[end] ?? '')) end--;
+    return { start, end };
+  }
+
+  /** How the text marks the gap that made this sample's outputs missing. */
+  private gapText(sample: number): string {
+    if (this.gap.sample === sample) return this.gap.text;
+    const { view, used, columns } = this.table;
+    const { cells } = this.grid;
+    const cell = used
+      .map((column) => cellOf(view, sample, column))
+      .find((candidate) => cells.kind[candidate] === GAP);
+    const shown =
+      cell === undefined || cells.start[cell] < 0 || this.isQuoted(cell) ? '' : this.grid.cellText(cell);
+    // A row with nothing in it would be read as no row at all.
+    const empty = this.literal
+      ? 'null'
+      : used.length === columns.length || this.grid.delimiter === ' '
+        ? 'NaN'
+        : '';
+    this.gap = { sample, text: /\w/.test(shown) ? shown : empty };
+    return this.gap.text;
+  }
+}
