@@ -30,3 +30,15 @@ export function toRows(data: Float64Array | Float32Array, columns: number): numb
     Array.from(data.subarray(i * columns, (i + 1) * columns)),
   );
 }
+
+export function flat<Values>(
+  data: Values,
+  rows: number,
+  columns: number,
+): { data: Values; shape: [number, number] } {
+  return { data, shape: [rows, columns] };
+}
+
+export function shapeName(rows: number, columns: number): string {
+  return `${rows.toLocaleString('en')} x ${columns.toLocaleString('en')}`;
+}

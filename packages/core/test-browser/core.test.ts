@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
+import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchChromium } from '../../../scripts/chromium.js';
 import { A, expectClose, Z } from '../test/support.js';
 
-let browser;
+let browser: Browser;
 beforeAll(async () => {
   browser = await launchChromium();
 }, 60_000);

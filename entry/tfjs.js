@@ -1,0 +1,3 @@
+import '@whiten/tfjs-layer';
+
+export * from '@whiten/tfjs-layer';
