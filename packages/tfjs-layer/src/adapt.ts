@@ -1,4 +1,3 @@
-import type { TensorContainer } from '@tensorflow/tfjs';
 import {
   createFitter,
   type Data,
@@ -9,12 +8,12 @@ import {
   methodInfo,
   WhitenError,
 } from '@whiten/core';
-import { type Batch, readBatch } from './batch.js';
+import { type Batch, disposeElement, readBatch } from './batch.js';
 import type { Tf } from './host.js';
 import { namingRows } from './places.js';
 import type { Settings } from './settings.js';
 import { checkSample, countFeatures, sameShape } from './shapes.js';
-import type { AdaptData, DatasetLike, Shape } from './types.js';
+import type { AdaptData, AdaptOptions, DatasetLike, Shape } from './types.js';
 
 /** What the layer knows of its data so far. */
 interface Job {
@@ -38,6 +37,16 @@ interface Table {
 }
 
 const FLOAT32_PRECISION = 2 ** -24;
+
+export function readWeights(tf: Tf, options: AdaptOptions): ArrayLike<number> | undefined {
+  const { weights, ...others } = options ?? {};
+  const [option] = Object.keys(others);
+  if (option) {
+    const found = options instanceof tf.Tensor ? 'The second tensor' : { option };
+    throw new WhitenError('option', found, ' is not an option of adapt, which takes only { weights }.');
+  }
+  return weights instanceof tf.Tensor ? weights.dataSync() : (weights as ArrayLike<number> | undefined);
+}
 
 /** Fits a core model to whatever `adapt` was given. */
 export async function fitData(tf: Tf, data: AdaptData, job: Job): Promise<Fit> {
@@ -80,7 +89,7 @@ async function fitDataset(tf: Tf, dataset: DatasetLike, given: Job): Promise<Fit
       seen += table.samples;
     } finally {
       // The consumer owns a dataset's tensors, as in fitDataset.
-      tf.dispose(value as TensorContainer);
+      disposeElement(tf, value);
     }
   }
   if (!first) throw noSamples();

@@ -39,6 +39,14 @@ export async function readBatch(tf: Tf, value: unknown): Promise<Batch> {
   );
 }
 
+/** tf.dispose would visit every number of the arrays in an element. */
+export function disposeElement(tf: Tf, value: unknown): void {
+  if (value instanceof tf.Tensor) value.dispose();
+  else if (typeof value === 'object' && value !== null && !(isList(value) && typeof value[0] === 'number')) {
+    for (const part of Object.values(value)) disposeElement(tf, part);
+  }
+}
+
 function flatBatch(values: ArrayBufferView, shape: readonly number[]): Batch {
   const data = values as Float64Array;
   return { shape, rows: (width) => ({ data, shape: [data.length / width, width] }) };
@@ -54,6 +62,7 @@ function nestedBatch(list: Nested): Batch {
   return {
     shape,
     rows(width: number): Data {
+      if (shape.length === 1) return (width === 1 ? list : [list]) as Data;
       if (shape.length === 2 && shape[1] === width) return list as Data;
       // Cells are moved as they are, for the core to judge: a typed array would turn null into 0.
       const rows: unknown[][] = [];

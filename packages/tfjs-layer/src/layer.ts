@@ -1,6 +1,6 @@
 import type { serialization, Tensor, Shape as TfShape } from '@tensorflow/tfjs';
 import { type Model, WhitenError } from '@whiten/core';
-import { fitData } from './adapt.js';
+import { fitData, readWeights } from './adapt.js';
 import { differentiable } from './gradient.js';
 import type { Layer, Tf } from './host.js';
 import { operandsOf, warnOfCoarseInput } from './operands.js';
@@ -53,10 +53,7 @@ export function defineLayer(tf: Tf): LayerClass {
     }
 
     async adapt(data: AdaptData, options: AdaptOptions = {}): Promise<void> {
-      const { weights, ...others } = options;
-      const [option] = Object.keys(others);
-      if (option)
-        throw new WhitenError('option', { option }, ' is not an option of adapt, which takes only weights.');
+      const weights = readWeights(tf, options);
       this.assertAdaptable();
       const { settings } = this;
       // An inverting layer is fitted on data like its output, which differs from its input if the method narrows.

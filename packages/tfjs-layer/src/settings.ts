@@ -41,6 +41,9 @@ const lastNumber: Record<string, number> = { whitening: 0, standardization: 0 };
 
 /** Checks what the user passed, and sorts it into what tfjs, the layer and the core each take. */
 export function readOptions(kind: Kind, given: LayerOptions): Blueprint {
+  if (typeof given !== 'object' || given === null) {
+    throw new WhitenError('option', `Options must be an object, but got ${JSON.stringify(given)}.`);
+  }
   const {
     fitted,
     over,

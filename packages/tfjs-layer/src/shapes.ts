@@ -29,6 +29,12 @@ export function countFeatures({ over, options }: Settings, sample: Shape): numbe
   if (!(features > 0)) {
     throw new WhitenError('shape', `Samples of shape ${showShape(sample)} have no fixed number of features.`);
   }
+  if (features > MAX_FEATURES && methodInfo(options.method).whitening) {
+    throw new WhitenError(
+      'limit',
+      `Whitening takes up to ${MAX_FEATURES} features, and samples of shape ${showShape(sample)} have ${features}. Use a scaler or fewer features.`,
+    );
+  }
   return features;
 }
 
@@ -61,12 +67,6 @@ export function narrows({ options }: Settings): boolean {
 
 /** The widths of a layer that joins a model before it is fitted. */
 export function plannedWidths(settings: Settings, features: number): Widths {
-  if (features > MAX_FEATURES && methodInfo(settings.options.method).whitening) {
-    throw new WhitenError(
-      'limit',
-      `Whitening takes up to ${MAX_FEATURES} features, and the layer has ${features}. Use a scaler or fewer features.`,
-    );
-  }
   if (!narrows(settings)) return { inputs: features, outputs: features };
   const { components } = settings.options;
   if (components === undefined || settings.invert) {

@@ -58,6 +58,7 @@ function rebuild(tf: Tf, model: LayersModel, rebuilt: LayersModel[]): LayersMode
     replacements.set(layer, steps);
     let outputs = inputs.map(replay);
     for (const step of steps) {
+      // A recurrent layer's initial state is already among its inputs.
       const options = step === layer ? { ...callArgs, initialState: undefined } : {};
       outputs = [step.apply(outputs.length === 1 ? outputs[0] : outputs, options)].flat() as SymbolicTensor[];
     }

@@ -37,7 +37,7 @@ export type AdaptData =
 
 export interface AdaptOptions {
   /** One non-negative frequency weight per sample. */
-  weights?: ArrayLike<number>;
+  weights?: ArrayLike<number> | TensorLike;
 }
 
 /** What this package's layers add to the tfjs class `Layer`. */

@@ -69,8 +69,10 @@ describe('adapt', () => {
       ],
     ]) {
       const layer = standardization();
-      await layer.adapt(data, { weights: [3, 1, 0] });
-      expectClose([layer.fitted.mean, layer.fitted.sd], [1, Math.sqrt(3)], 1e-12);
+      for (const weights of [[3, 1, 0], tf.tensor([3, 1, 0])]) {
+        await layer.adapt(data, { weights });
+        expectClose([layer.fitted.mean, layer.fitted.sd], [1, Math.sqrt(3)], 1e-12);
+      }
       for (const weights of [[1], [1, 1, 1, 1]]) {
         await expect(layer.adapt(data, { weights })).rejects.toThrow(/one number per sample/);
       }

@@ -24,6 +24,7 @@ it.each([
   ],
   [() => sequential(whitening({ inputShape: [100_000] })), /8,?192/],
   [() => whitening({ fitted: fit(A) }).apply([tf.tensor(A), tf.tensor(A)]), /one input/],
+  [() => whitening('zca'), /Options must be an object/],
   [() => createLayers({}), /tf namespace/],
 ])('refuses %s', (make, message) => {
   expect(make).toThrow(WhitenError);
@@ -31,6 +32,7 @@ it.each([
 });
 
 it('refuses a misplaced option of adapt', async () => {
+  await expect(whitening().adapt(A, tf.ones([4]))).rejects.toThrow(/second tensor is not an option/);
   await expect(whitening().adapt(A, { method: 'pca' })).rejects.toThrow(/method is not an option of adapt/);
 });
 
@@ -57,6 +59,16 @@ it('makes no tensor until it is built, and outlives the tidy that builds it', ()
   expect(tf.memory().numTensors).toBe(start);
   expect(layer.getWeights()).toEqual([]);
   for (let i = 0; i < 2; i++) tf.tidy(() => expectClose(run(layer, A), Z));
+  layer.dispose();
+  expect(tf.memory().numTensors).toBe(start);
+});
+
+it('is disposed once for its model and once for a first use on a tensor, like any tfjs layer', () => {
+  const start = tf.memory().numTensors;
+  const layer = whitening({ fitted: fit(A) });
+  tf.tidy(() => void run(layer, A));
+  sequential(layer).dispose();
+  tf.tidy(() => expectClose(run(layer, A), Z));
   layer.dispose();
   expect(tf.memory().numTensors).toBe(start);
 });

@@ -1,5 +1,5 @@
 // These run the built package, each in a process of its own.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import * as tf from '@tensorflow/tfjs';
 import { fit } from '@whiten/core';
@@ -70,6 +70,11 @@ describe('a model with two of the layers predicts the same in a new process', { 
     const source = `import * as tf from '@tensorflow/tfjs'; ${PREDICT}`;
     expectClose(await predictElsewhere(source, ESM, await toStockModel(model)), expected);
   });
+});
+
+it('has types that accept its use and refuse a wrong option', { timeout: 60_000 }, () => {
+  const result = spawnSync('npx tsc -p test/types', { cwd: folder, shell: true, encoding: 'utf8' });
+  expect([result.status, result.stdout]).toEqual([0, '']);
 });
 
 it('has a factory entry that imports no tfjs', () => {

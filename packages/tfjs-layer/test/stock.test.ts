@@ -1,8 +1,11 @@
 import * as tf from '@tensorflow/tfjs';
 import { fit, METHODS } from '@whiten/core';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { toStockModel, whitening } from '../src/index.js';
 import { A, expectClose, iris, random, reload, run, save, sequential, Z } from './support.js';
+
+// tfjs warns whenever it saves a recurrent layer that has an initial state.
+vi.spyOn(console, 'warn').mockImplementation(() => {});
 
 describe('toStockLayers', () => {
   it.each([
