@@ -8,13 +8,12 @@ type Outputs = Flat<Float64Array>;
 /** Rows of one block stay in the cache while each column takes its share of them. */
 const BLOCK_ROWS = 256;
 
-/** Copies of a row of doubles hold their numbers unboxed. */
+/** Apart from `mixedRows`, so that the engine learns that these rows hold doubles and need no boxes. */
 function numericRows(slots: Slot[], { data, shape: [count, width] }: Outputs): number[][] {
   const sources = slots.map((slot) => slot.source);
-  const blank = Array.from(slots, () => 0.5);
   const rows = new Array<number[]>(count);
   for (let i = 0; i < count; i++) {
-    const row = blank.slice();
+    const row = new Array<number>(sources.length);
     for (let j = 0; j < sources.length; j++) row[j] = data[i * width + sources[j]];
     rows[i] = row;
   }
@@ -33,7 +32,8 @@ function mixedRows(table: Table, slots: Slot[], { data, shape: [, width] }: Outp
 }
 
 function outputColumns({ data, shape: [count, width] }: Outputs): number[][] {
-  const columns = Array.from({ length: width }, () => new Array<number>(count));
+  // `new Array(count)` would be made for integers, and made again at the first fraction.
+  const columns = Array.from({ length: width }, () => Object.assign([0.5], { length: count }));
   for (let start = 0; start < count; start += BLOCK_ROWS) {
     const end = Math.min(count, start + BLOCK_ROWS);
     for (let j = 0; j < width; j++) {

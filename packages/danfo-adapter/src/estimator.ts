@@ -6,8 +6,9 @@ import { checkInput, type Frame, type FrameClass, type Input, isFrame, type Tran
 import { inOriginalOrder, renamedColumns, type Slot, sameColumns } from './layout.js';
 import { type Match, matchTable } from './matching.js';
 import { checkKeys, checkObject, type Settings } from './settings.js';
-import { buildFrame, classOf, overwriteFrame, readTable, type Table, withLabels } from './table.js';
+import { buildFrame, classOf, overwriteFrame, readTable, type Table } from './table.js';
 import { createWholeFitter, Training } from './training.js';
+import { reworded } from './wording.js';
 
 export interface TransformOptions<InPlace extends boolean = boolean> {
   /** Change the frame itself and return nothing, as danfo's methods do. */
@@ -147,15 +148,15 @@ export class Estimator {
   #apply(data: Input, options: TransformOptions, inverse: boolean, features?: Features): unknown {
     const fitted = this.fitted;
     const direction = inverse ? 'inverseTransform' : 'transform';
-    if (!isFrame(data)) return mapArray(data, (values) => fitted[direction](values));
+    if (!isFrame(data)) return mapArray(data, (values) => reworded(() => fitted[direction](values)));
     const table = this.#read(data);
-    const content = withLabels(table, () => {
+    const content = reworded(() => {
       const match = matchTable(fitted, table, this.#settings, inverse);
       const slots = this.#arrange(table, match, inverse, options);
       const inputs = features ?? readColumns(table, match.positions);
       const out = fitted.inputs === fitted.outputs ? inputs : undefined;
       return assemble(table, slots, match.model[direction](inputs, { out }));
-    });
+    }, table.index);
     return options.inplace
       ? overwriteFrame(data, table, content)
       : buildFrame(data, table, content, options.lowMemoryMode);

@@ -1,7 +1,8 @@
 // Tells numeric columns from the others by their cells. danfo's dtypes come from the first 20 rows only.
 import { WhitenError } from '@whiten/core';
 import { notANumber, raggedRow, toNumber } from './cells.js';
-import { rowName, type Table } from './table.js';
+import type { Table } from './table.js';
+import { rowName } from './wording.js';
 
 /** What one column has held so far. Missing cells and numeric text count as neither number nor word. */
 interface Tally {
@@ -9,6 +10,8 @@ interface Tally {
   /** Distinct texts with a letter in them: a repeated "unknown", or "2,100", does not make a column text. */
   words: number;
   seen?: Set<string>;
+  /** Of the cells that cannot be read, the formatted numbers less the others. */
+  formatted: number;
   /** The first cell that cannot be read as a number. Its row is a label if it was in an earlier chunk. */
   stray?: { cell: unknown; row: number; label: string; earlier?: boolean };
 }
@@ -18,12 +21,15 @@ export type Survey = ReadonlyMap<string, Readonly<Tally>>;
 /** Past this many, every word counts as distinct, which keeps a stream's memory flat. */
 const REMEMBERED_WORDS = 1000;
 const LETTER = /\p{L}/u;
+/** As in 2,100 or 13,5 or $7 or 12%. They are not read, because 2,100 has two meanings. */
+const FORMATTED = /^[-+−\p{Sc}\s]*(\d{1,3}([,.'\s]\d{3})+|\d+)([.,]\d+)?[%\p{Sc}\s]*$/u;
 
 function countOther(tally: Tally, cell: unknown, table: Table, row: number): void {
   if (typeof cell === 'bigint') return;
   tally.numbers--;
   if (toNumber(cell) !== undefined) return;
   tally.stray ??= { cell, row, label: rowName(table.index[row]) };
+  tally.formatted += typeof cell === 'string' && FORMATTED.test(cell) ? 1 : -1;
   if (typeof cell !== 'string' || !LETTER.test(cell)) return;
   tally.seen ??= new Set();
   if (tally.seen.has(cell)) return;
@@ -36,11 +42,12 @@ export function surveyColumns(table: Table, positions: readonly number[], earlie
   const { rows, names } = table;
   const survey = new Map(earlier);
   const tallies = positions.map((position): Tally => {
-    const { numbers = 0, words = 0, seen, stray } = survey.get(names[position]) ?? {};
+    const { numbers = 0, words = 0, formatted = 0, seen, stray } = survey.get(names[position]) ?? {};
     const tally = {
       numbers: numbers + rows.length,
       words,
       seen,
+      formatted,
       stray: stray && { ...stray, earlier: true },
     };
     survey.set(names[position], tally);
@@ -59,12 +66,12 @@ export function surveyColumns(table: Table, positions: readonly number[], earlie
 
 /**
  * The columns that hold numbers. One with more words than numbers is text: `readCSV` takes the airport code
- * 0E8 for a number. Any other mixture is an error.
+ * 0E8 for a number. Any other mixture is an error, and so is a column of formatted numbers.
  */
 export function numericColumns(survey: Survey): string[] {
   const numeric: string[] = [];
-  for (const [name, { numbers, words, stray }] of survey) {
-    if (numbers === 0 || words > numbers) continue;
+  for (const [name, { numbers, words, formatted, stray }] of survey) {
+    if (formatted <= 0 && (numbers === 0 || words > numbers)) continue;
     if (stray) {
       throw notANumber(
         stray.earlier ? `In ${stray.label}` : { row: stray.row },
@@ -89,6 +96,6 @@ export function noNumericColumn(): WhitenError {
     'columns',
     'No column holds numbers. If they were read as text, name them in ',
     { option: 'columns' },
-    '.',
+    "; if they were read as one column, give readCSV the file's delimiter.",
   );
 }

@@ -43,8 +43,8 @@ export function classOf(frame: Frame): FrameClass {
 export function readTable(frame: Frame): Table {
   const values = member(frame, 'values');
   const series = member(frame, 'ndim') === 1;
-  // A Series accepts its name as a bare string.
-  const columns = series ? [member(frame, 'columns')].flat() : member(frame, 'columns');
+  // A Series accepts its name as a bare string, and an empty one may have none.
+  const columns = series ? [[member(frame, 'columns')].flat()[0] ?? '0'] : member(frame, 'columns');
   if (columns.length === 0) {
     throw new WhitenError('columns', 'The frame has no columns. For a flat list of values, use a Series.');
   }
@@ -61,19 +61,6 @@ export function readTable(frame: Frame): Table {
 /** Whether this is a Series that was given no name, which danfo calls "0". */
 export function isUnnamed(table: Table): boolean {
   return table.series && table.names[0] === '0';
-}
-
-export function rowName(label: Label): string {
-  return `row ${typeof label === 'string' ? JSON.stringify(label) : label}`;
-}
-
-/** Runs `action`, naming rows in its errors by the table's labels. */
-export function withLabels<T>(table: Table, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw error instanceof WhitenError ? error.reword({ row: (i) => rowName(table.index[i]) }) : error;
-  }
 }
 
 function valuesOf(table: Table, content: Content): unknown[] {

@@ -12,7 +12,8 @@ import { readColumns } from './cells.js';
 import { candidates, locate } from './selection.js';
 import type { Settings } from './settings.js';
 import { isUndecided, noNumericColumn, numericColumns, type Survey, surveyColumns } from './survey.js';
-import { isUnnamed, type Table, withLabels } from './table.js';
+import { isUnnamed, type Table } from './table.js';
+import { reworded } from './wording.js';
 
 interface Sink {
   add(batch: Data, options: { weights?: ArrayLike<number> }): unknown;
@@ -58,14 +59,20 @@ export class Training {
       );
     }
     const sink = this.#sink ?? this.#createSink({ ...options, featureNames: columns });
-    sink.add(data, { weights });
+    reworded(() => sink.add(data, { weights }));
     this.#sink = sink;
     this.#held = undefined;
   }
 
   /** Returns the features as they were read, if there are any yet. */
   addTable(table: Table): Flat<Float64Array> | undefined {
-    const { names, survey } = withLabels(table, () => this.#choose(table));
+    if (this.#sink && this.#names.length === 0) {
+      throw new WhitenError(
+        'columns',
+        'This fit began with an array or a tensor, and has no column names. Pass the values of the frame.',
+      );
+    }
+    const { names, survey } = reworded(() => this.#choose(table), table.index);
     const undecided = survey !== undefined && isUndecided(survey);
     if (names.length === 0 && !undecided) throw noNumericColumn();
     const sink = names.length > this.#names.length ? this.#restart(table, names) : this.#sink;
@@ -112,19 +119,19 @@ export class Training {
       );
     }
     const featureNames = isUnnamed(table) ? undefined : names;
-    const sink = this.#createSink({ ...this.#settings.options, featureNames });
+    const sink = reworded(() => this.#createSink({ ...this.#settings.options, featureNames }));
     for (const earlier of this.#held) this.#feed(sink, earlier, names);
     return sink;
   }
 
   #feed(sink: Sink, table: Table, names: readonly string[]): Flat<Float64Array> {
     const { weights } = this.#settings;
-    return withLabels(table, () => {
+    return reworded(() => {
       const features = readColumns(table, locate(table, names));
       sink.add(features, {
         weights: typeof weights === 'string' ? readColumns(table, locate(table, [weights])).data : weights,
       });
       return features;
-    });
+    }, table.index);
   }
 }

@@ -73,6 +73,9 @@ describe('a stray word', () => {
     [['oops', 1], '"r0", column "x" is "oops"'],
     [[1, 'none', 'none', 'none'], '"r1", column "x" is "none"'],
     [[950, '2,100', '3,400', '$7'], '"r1", column "x" is "2,100"'],
+    [['2,300', '1,700'], '"r0", column "x" is "2,300"'],
+    [['13,5', '7,25', 'unknown'], '"r0", column "x" is "13,5"'],
+    [['-$5.50', '12 %'], '"r0", column "x" is "-$5.50"'],
     [[1, 2, '0x10'], '"r2", column "x" is "0x10"'],
     [[1, 2, true], '"r2", column "x" is true'],
     [[1, 2, new Date(0)], '"r2", column "x" is a date'],
@@ -117,6 +120,21 @@ test('unsafe integers, which readCSV leaves as text, count among numbers, as do 
     [1],
     [0.25],
   ]);
+});
+
+test('dates, times and versions are text, though they have no letters', () => {
+  const frame = new dfd.DataFrame({
+    x: [1, 2],
+    day: ['01.02.2024', '2024-02-03'],
+    time: ['09:30', '10:00'],
+    version: ['1.2.3', '1.10.0'],
+  });
+  expect(features(frame)).toEqual(['x']);
+});
+
+test('a file read with the wrong delimiter is explained', async () => {
+  const frame = await dfd.readCSV(csvFile('a;b\n1;2\n3;4'));
+  expect(() => features(frame)).toThrow(/delimiter/);
 });
 
 test('dtypes decide nothing', () => {

@@ -116,6 +116,7 @@ test('an empty frame transforms to an empty frame and cannot be fitted', () => {
   const empty = new dfd.DataFrame([], { columns: ['name', ...columns] });
   const out = new Whitener({ columns }).fit(people()).transform(empty);
   expect([out.shape, out.columns]).toEqual([[0, 3], empty.columns]);
+  expect(new StandardScaler().fit([1, 2]).transform(new dfd.Series([])).values).toEqual([]);
   expect(() => new Whitener({ columns }).fit(empty)).toThrow(/row/);
   expect(() => new StandardScaler().fit(empty)).toThrow(/No column holds numbers/);
 });

@@ -215,6 +215,19 @@ test.each([
   [() => new Whitener({ exclude: ['ID'] }).fit(people()), /no column "ID"/],
   [() => new StandardScaler({ columns }).fit(A), /no column names/],
   [() => new StandardScaler().fit(Promise.resolve(people())), /await it first/],
+  [
+    () =>
+      new StandardScaler().fit(A).transform([
+        [1, 2, 3],
+        [4, 5, 6],
+      ]),
+    /use a transposed copy/,
+  ],
+  [
+    () => new Whitener({ columns: 'numeric' }).fit(new dfd.DataFrame([Array(8193).fill(1)])),
+    /up to 8192.*transposed copy/,
+  ],
+  [() => new StandardScaler().fit(A).partialFit(people()), /began with an array/],
   [() => new StandardScaler().fit(null), /but got null/],
   [() => new StandardScaler().fit(dfd.tensorflow.tensor(['a'])), /real numbers/],
   [() => new StandardScaler().fit(dfd.tensorflow.scalar(1)), /rank 0/],
