@@ -41,10 +41,14 @@ export function raggedRow(table: Table, row: number): WhitenError {
 }
 
 /** The columns at `positions`, in the core's fastest form. */
-export function readColumns(table: Table, positions: readonly number[]): Flat<Float64Array> {
+export function readColumns(
+  table: Table,
+  positions: readonly number[],
+  room?: Float64Array,
+): Flat<Float64Array> {
   const { rows, names } = table;
   const width = positions.length;
-  const data = new Float64Array(rows.length * width);
+  const data = room?.subarray(0, rows.length * width) ?? new Float64Array(rows.length * width);
   for (let i = 0, at = 0; i < rows.length; i++) {
     const row = rows[i];
     if (row?.length !== names.length) throw raggedRow(table, i);

@@ -1,64 +1,69 @@
 // Joins the model's outputs and the columns that pass through into the arrays that danfo stores.
 import type { Flat } from '@whiten/core';
+import { forEachBlock } from './blocks.js';
 import type { Slot } from './layout.js';
 import type { Content, Table } from './table.js';
 
-type Outputs = Flat<Float64Array>;
+type Values = Flat<Float64Array>;
 
-/** Rows of one block stay in the cache while each column takes its share of them. */
-const BLOCK_ROWS = 256;
+/** Takes the table's columns at `positions` through `map`, to the places that `slots` give them. */
+export interface Plan {
+  positions: readonly number[];
+  slots: Slot[];
+  map(inputs: Values): Values;
+}
 
-/** Apart from `mixedRows`, so that the engine learns that these rows hold doubles and need no boxes. */
-function numericRows(slots: Slot[], { data, shape: [count, width] }: Outputs): number[][] {
+/** Apart from `fillMixedRows`, so that the engine learns that these rows hold doubles and need no boxes. */
+function fillNumericRows(rows: unknown[][], start: number, slots: Slot[], outputs: Values): void {
+  const {
+    data,
+    shape: [count, width],
+  } = outputs;
   const sources = slots.map((slot) => slot.source);
-  const rows = new Array<number[]>(count);
   for (let i = 0; i < count; i++) {
     const row = new Array<number>(sources.length);
     for (let j = 0; j < sources.length; j++) row[j] = data[i * width + sources[j]];
-    rows[i] = row;
+    rows[start + i] = row;
   }
-  return rows;
 }
 
-function mixedRows(table: Table, slots: Slot[], { data, shape: [, width] }: Outputs): unknown[][] {
-  return table.rows.map((old, i) => {
+function fillMixedRows(rows: unknown[][], start: number, slots: Slot[], outputs: Values, block: Table): void {
+  const width = outputs.shape[1];
+  block.rows.forEach((old, i) => {
     const row = new Array<unknown>(slots.length);
     for (let j = 0; j < slots.length; j++) {
       const { source, computed } = slots[j];
-      row[j] = computed ? data[i * width + source] : old[source];
+      row[j] = computed ? outputs.data[i * width + source] : old[source];
     }
-    return row;
+    rows[start + i] = row;
   });
 }
 
-function outputColumns({ data, shape: [count, width] }: Outputs): number[][] {
-  // `new Array(count)` would be made for integers, and made again at the first fraction.
-  const columns = Array.from({ length: width }, () => Object.assign([0.5], { length: count }));
-  for (let start = 0; start < count; start += BLOCK_ROWS) {
-    const end = Math.min(count, start + BLOCK_ROWS);
-    for (let j = 0; j < width; j++) {
-      const column = columns[j];
-      for (let i = start; i < end; i++) column[i] = data[i * width + j];
-    }
-  }
-  return columns;
+function fillColumns(columns: number[][], start: number, { data, shape: [count, width] }: Values): void {
+  columns.forEach((column, j) => {
+    for (let i = 0; i < count; i++) column[start + i] = data[i * width + j];
+  });
 }
 
-export function assemble(table: Table, slots: Slot[], outputs: Outputs): Content {
+export function assemble(table: Table, { positions, slots, map }: Plan, byColumn: boolean): Content {
+  const { length } = table.rows;
+  const computed = slots.filter((slot) => slot.computed);
+  const fillRows = computed.length === slots.length ? fillNumericRows : fillMixedRows;
+  const rows = new Array<unknown[]>(length);
+  // `new Array(length)` would be made for integers, and made again at the first fraction.
+  const columns = byColumn ? computed.map(() => Object.assign([0.5], { length })) : [];
+  forEachBlock(table, positions, (inputs, block, start) => {
+    const outputs = map(inputs);
+    fillRows(rows, start, slots, outputs, block);
+    fillColumns(columns, start, outputs);
+  });
+  const columnAt = (slot: Slot): unknown[] =>
+    slot.computed ? columns[slot.source] : table.rows.map((row) => row[slot.source]);
   return {
-    rows: slots.every((slot) => slot.computed)
-      ? numericRows(slots, outputs)
-      : mixedRows(table, slots, outputs),
-    byColumn: () => {
-      const columns = outputColumns(outputs);
-      return slots.map(({ source, computed }) =>
-        computed ? columns[source] : table.rows.map((row) => row[source]),
-      );
-    },
+    rows,
+    byColumn: byColumn ? slots.map(columnAt) : undefined,
     columns: slots.map((slot) => slot.column),
     // 'float32' is danfo's only label for fractions; the values stay doubles. An empty frame may have no dtypes.
-    dtypes: slots.map(({ source, computed }) =>
-      computed ? 'float32' : (table.dtypes[source] ?? 'undefined'),
-    ),
+    dtypes: slots.map((slot) => (slot.computed ? 'float32' : (table.dtypes[slot.source] ?? 'undefined'))),
   };
 }

@@ -1,13 +1,12 @@
-import { type Flat, type Model, type ModelJSON, methodInfo, needsAllRows, WhitenError } from '@whiten/core';
+import { type Model, type ModelJSON, methodInfo, needsAllRows, WhitenError } from '@whiten/core';
 import { mapArray, toData } from './arrays.js';
-import { readColumns } from './cells.js';
-import { assemble } from './content.js';
+import { assemble, type Plan } from './content.js';
 import { checkInput, type Frame, type FrameClass, type Input, isFrame, type Transformed } from './input.js';
 import { inOriginalOrder, renamedColumns, type Slot, sameColumns } from './layout.js';
 import { type Match, matchTable } from './matching.js';
 import { checkKeys, checkObject, type Settings } from './settings.js';
-import { buildFrame, classOf, overwriteFrame, readTable, type Table } from './table.js';
-import { createWholeFitter, Training } from './training.js';
+import { buildFrame, type Content, classOf, overwriteFrame, readTable, type Table } from './table.js';
+import { Training } from './training.js';
 import { reworded } from './wording.js';
 
 export interface TransformOptions<InPlace extends boolean = boolean> {
@@ -18,7 +17,6 @@ export interface TransformOptions<InPlace extends boolean = boolean> {
 }
 
 type Result<T, InPlace extends boolean> = InPlace extends true ? undefined : Transformed<T>;
-type Features = Flat<Float64Array>;
 
 function checkCall(data: Input, options: TransformOptions): void {
   checkInput(data);
@@ -62,7 +60,12 @@ export class Estimator {
 
   /** Fits afresh. After an error, the earlier fit still stands. */
   fit(data: Input): this {
-    this.#fit(data);
+    const whole = needsAllRows(this.#settings.options);
+    const training = new Training(this.#settings, whole);
+    const table = this.#add(training, data);
+    this.#model = training.finish();
+    this.#training = whole ? undefined : training;
+    this.#columns = [...(table?.columns ?? [])];
     return this;
   }
 
@@ -81,7 +84,7 @@ export class Estimator {
       );
     }
     const training = this.#training ?? new Training(this.#settings);
-    const { table } = this.#add(training, data);
+    const table = this.#add(training, data);
     if (!this.#training) this.#columns = [...(table?.columns ?? [])];
     this.#training = training;
     this.#model = undefined;
@@ -101,7 +104,7 @@ export class Estimator {
     options: TransformOptions<InPlace> = {},
   ): Result<T, InPlace> {
     checkCall(data, options);
-    return this.#apply(data, options, false, this.#fit(data)) as Result<T, InPlace>;
+    return this.fit(data).#apply(data, options, false) as Result<T, InPlace>;
   }
 
   /** Undoes `transform`. A scaler also takes a frame that has only some of its columns. */
@@ -124,42 +127,39 @@ export class Estimator {
     return table;
   }
 
-  #add(training: Training, data: Input): { table?: Table; features?: Features } {
+  #add(training: Training, data: Input): Table | undefined {
     checkInput(data);
     if (!isFrame(data)) {
       training.addArray(toData(data));
-      return {};
+      return undefined;
     }
     const table = this.#read(data);
-    return { table, features: training.addTable(table) };
+    training.addTable(table);
+    return table;
   }
 
-  #fit(data: Input): Features | undefined {
-    const whole = needsAllRows(this.#settings.options);
-    const training = new Training(this.#settings, whole ? createWholeFitter : undefined);
-    const { table, features } = this.#add(training, data);
-    this.#model = training.finish();
-    this.#training = whole ? undefined : training;
-    this.#columns = [...(table?.columns ?? [])];
-    return features;
-  }
-
-  /** `features` are the frame's, if they have been read already. */
-  #apply(data: Input, options: TransformOptions, inverse: boolean, features?: Features): unknown {
+  #apply(data: Input, options: TransformOptions, inverse: boolean): unknown {
     const fitted = this.fitted;
     const direction = inverse ? 'inverseTransform' : 'transform';
     if (!isFrame(data)) return mapArray(data, (values) => reworded(() => fitted[direction](values)));
     const table = this.#read(data);
-    const content = reworded(() => {
+    const make = (byColumn: boolean): Content => {
       const match = matchTable(fitted, table, this.#settings, inverse);
-      const slots = this.#arrange(table, match, inverse, options);
-      const inputs = features ?? readColumns(table, match.positions);
-      const out = fitted.inputs === fitted.outputs ? inputs : undefined;
-      return assemble(table, slots, match.model[direction](inputs, { out }));
-    }, table.index);
-    return options.inplace
-      ? overwriteFrame(data, table, content)
-      : buildFrame(data, table, content, options.lowMemoryMode);
+      const plan: Plan = {
+        positions: match.positions,
+        slots: this.#arrange(table, match, inverse, options),
+        map: (inputs) =>
+          match.model[direction](inputs, { out: fitted.inputs === fitted.outputs ? inputs : undefined }),
+      };
+      return assemble(table, plan, byColumn);
+    };
+    return reworded(
+      () =>
+        options.inplace
+          ? overwriteFrame(data, table, make)
+          : buildFrame(data, table, make, options.lowMemoryMode),
+      table.index,
+    );
   }
 
   #arrange(table: Table, { model, positions }: Match, inverse: boolean, options: TransformOptions): Slot[] {

@@ -17,11 +17,13 @@ export interface Table {
 /** The new content of a frame. */
 export interface Content {
   rows: unknown[][];
-  /** Makes the same values again, one array per column. */
-  byColumn(): unknown[][];
+  /** The same values again, one array per column, if they were asked for. */
+  byColumn?: unknown[][];
   columns: string[];
   dtypes: string[];
 }
+
+type MakeContent = (byColumn: boolean) => Content;
 
 interface Members extends Frame {
   readonly constructor: FrameClass;
@@ -73,7 +75,7 @@ function valuesOf(table: Table, content: Content): unknown[] {
  */
 function leaveLowMemoryMode(frame: Frame, content: Content): void {
   member(frame, 'config').setIsLowMemoryMode(false);
-  Object.assign(member(frame, 'getColumnData'), content.byColumn());
+  Object.assign(member(frame, 'getColumnData'), content.byColumn);
 }
 
 function keepsColumnCopy(table: Table, lowMemoryMode: boolean): boolean {
@@ -81,10 +83,11 @@ function keepsColumnCopy(table: Table, lowMemoryMode: boolean): boolean {
 }
 
 /** A new frame of the same class, with the same index and configuration. */
-export function buildFrame(frame: Frame, table: Table, content: Content, lowMemory?: boolean): Frame {
+export function buildFrame(frame: Frame, table: Table, make: MakeContent, lowMemory?: boolean): Frame {
   const config = member(frame, 'config');
   const lowMemoryMode = lowMemory ?? config.isLowMemoryMode;
   const copied = keepsColumnCopy(table, lowMemoryMode);
+  const content = make(copied);
   const result = new (classOf(frame))(valuesOf(table, content), {
     // danfo checks a given index for duplicates, which costs far more than making 0, 1, 2, ... itself.
     index: table.index.every((label, i) => label === i) ? undefined : [...table.index],
@@ -97,9 +100,10 @@ export function buildFrame(frame: Frame, table: Table, content: Content, lowMemo
 }
 
 /** Swaps in new rows. The old ones stay as they are, since copies of the frame share them. */
-export function overwriteFrame(frame: Frame, table: Table, content: Content): void {
+export function overwriteFrame(frame: Frame, table: Table, make: MakeContent): void {
   const config = member(frame, 'config');
   const copied = keepsColumnCopy(table, config.isLowMemoryMode);
+  const content = make(copied);
   if (copied) config.setIsLowMemoryMode(true);
   member(frame, '$setValues').call(frame, valuesOf(table, content), false, false);
   if (copied) leaveLowMemoryMode(frame, content);

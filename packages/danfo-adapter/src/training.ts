@@ -2,12 +2,12 @@ import {
   createFitter,
   type Data,
   type Fitter,
-  type Flat,
   fit,
   type Model,
   type Options,
   WhitenError,
 } from '@whiten/core';
+import { blockRows, forEachBlock } from './blocks.js';
 import { readColumns } from './cells.js';
 import { candidates, locate } from './selection.js';
 import type { Settings } from './settings.js';
@@ -17,11 +17,12 @@ import { reworded } from './wording.js';
 
 interface Sink {
   add(batch: Data, options: { weights?: ArrayLike<number> }): unknown;
+  merge?: Fitter['merge'];
   finish: Fitter['finish'];
 }
 
 /** Stands in for a fitter where the method needs all rows in one batch. */
-export function createWholeFitter(options: Options): Sink {
+function createWholeFitter(options: Options): Sink {
   let model: Model;
   return {
     add: (batch, { weights }) => {
@@ -45,9 +46,10 @@ export class Training {
   #held?: Table[] = [];
   #cells = 0;
 
-  constructor(settings: Settings, createSink: (options: Options) => Sink = createFitter) {
+  /** With `whole`, it takes one batch only, and serves the methods that cannot stream. */
+  constructor(settings: Settings, whole = false) {
     this.#settings = settings;
-    this.#createSink = createSink;
+    this.#createSink = whole ? createWholeFitter : createFitter;
   }
 
   addArray(data: Data): void {
@@ -64,8 +66,7 @@ export class Training {
     this.#held = undefined;
   }
 
-  /** Returns the features as they were read, if there are any yet. */
-  addTable(table: Table): Flat<Float64Array> | undefined {
+  addTable(table: Table): void {
     if (this.#sink && this.#names.length === 0) {
       throw new WhitenError(
         'columns',
@@ -76,14 +77,13 @@ export class Training {
     const undecided = survey !== undefined && isUndecided(survey);
     if (names.length === 0 && !undecided) throw noNumericColumn();
     const sink = names.length > this.#names.length ? this.#restart(table, names) : this.#sink;
-    const features = sink && this.#feed(sink, table, names);
+    if (sink) this.#feed(sink, table, names);
     this.#sink = sink;
     this.#names = names;
     this.#survey = survey;
     this.#cells += table.rows.length * table.names.length;
     if (!undecided || this.#cells > HELD_CELLS) this.#held = undefined;
     this.#held?.push({ ...table, rows: table.rows.map((row) => [...row]), index: [...table.index] });
-    return features;
   }
 
   finish(): Model {
@@ -124,14 +124,20 @@ export class Training {
     return sink;
   }
 
-  #feed(sink: Sink, table: Table, names: readonly string[]): Flat<Float64Array> {
-    const { weights } = this.#settings;
-    return reworded(() => {
-      const features = readColumns(table, locate(table, names));
-      sink.add(features, {
-        weights: typeof weights === 'string' ? readColumns(table, locate(table, [weights])).data : weights,
-      });
-      return features;
+  #feed(sink: Sink, table: Table, names: readonly string[]): void {
+    const { options, weights } = this.#settings;
+    const weightsOf = (rows: Table): ArrayLike<number> | undefined =>
+      typeof weights === 'string' ? readColumns(rows, locate(rows, [weights])).data : weights;
+    reworded(() => {
+      const positions = locate(table, names);
+      if (!sink.merge || typeof weights === 'object' || table.rows.length <= blockRows(names.length)) {
+        sink.add(readColumns(table, positions), { weights: weightsOf(table) });
+        return;
+      }
+      // The blocks go to a fitter of their own, so that an error in a late one leaves `sink` as it was.
+      const part = createFitter({ ...options, featureNames: isUnnamed(table) ? undefined : names });
+      forEachBlock(table, positions, (values, block) => part.add(values, { weights: weightsOf(block) }));
+      sink.merge(part);
     }, table.index);
   }
 }

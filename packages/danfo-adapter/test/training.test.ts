@@ -1,3 +1,4 @@
+import { fit } from '@whiten/core';
 import * as dfd from 'danfojs-node';
 import { expect, test } from 'vitest';
 import { MinMaxScaler, StandardScaler, Whitener } from '../src/index.js';
@@ -88,6 +89,30 @@ test('a refused chunk leaves the fit as it was', () => {
     /no column "weight"/,
   );
   expectClose(pick(whitener.partialFit(people().tail(1)).transform(people()), columns), Z);
+});
+
+test('a frame of many blocks gives the result of the core, and errors name the right row', () => {
+  const rows = Array.from({ length: 70_000 }, (_, i) => [
+    Math.sin(i) + i / 1e4,
+    Math.cos(i * i),
+    1 + (i % 3),
+  ]);
+  const frame = new dfd.DataFrame(rows, { columns: [...columns, 'n'], index: rows.map((_, i) => `r${i}`) });
+  const features = pick(frame, columns);
+  const expected = fit(features, { weights: rows.map((row) => row[2]) }).transform(features);
+  const whitener = new Whitener({ columns, weights: 'n' });
+  const out = whitener.fitTransform(frame);
+  expectClose(pick(out, columns), expected, 1e-10);
+  expect(out.getColumnData[1].every((value, i) => value === out.values[i][1])).toBe(true);
+  const { count } = whitener.fitted;
+  for (const cell of [null, 'x']) {
+    rows[69_000][1] = cell;
+    const error = { row: 69_000, message: expect.stringContaining('Row "r69000", column "weight"') };
+    expect(() => whitener.partialFit(frame)).toThrow(expect.objectContaining(error));
+    expect(() => whitener.transform(frame, { inplace: true })).toThrow(expect.objectContaining(error));
+  }
+  expect([frame.values[0], frame.config.isLowMemoryMode]).toEqual([[0, 1, 1], false]);
+  expect(whitener.partialFit(frame.head(1)).fitted.count).toBe(count + 1);
 });
 
 test('what cannot be continued is refused', () => {

@@ -70,7 +70,9 @@ function createFrame(count: number): dfd.DataFrame {
 }
 
 async function raceStandard(count: number): Promise<void> {
-  await race(`fitTransform, ${count.toLocaleString('en')} x ${WIDTH}`, standardScalers(createFrame(count)));
+  const frame = createFrame(count);
+  globalThis.gc?.();
+  await race(`fitTransform, ${count.toLocaleString('en')} x ${WIDTH}`, standardScalers(frame));
 }
 
 async function raceOthers(frame: dfd.DataFrame): Promise<void> {
