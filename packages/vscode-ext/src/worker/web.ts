@@ -1,0 +1,4 @@
+import { createServer } from './server.js';
+
+const serve = createServer((message) => postMessage(message));
+addEventListener('message', ({ data }) => serve(data));

@@ -1,0 +1,48 @@
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { type EditorOptions, startEditor, type Workbench } from '../harness/index.js';
+
+/** The VS Code that the tests of one file share. */
+export let vs: Workbench;
+
+export function useEditor(options: EditorOptions = {}) {
+  beforeAll(async () => {
+    vs = await startEditor({ host: process.env.HOST_KIND, ...options });
+  });
+  afterEach(async ({ task }) => {
+    if (task.result?.state === 'fail')
+      await vs.page.screenshot({
+        path: `out/${process.env.HOST_KIND}-${task.name.replace(/\W+/g, '-').slice(0, 40)}.png`,
+      });
+    await vs.reset();
+    expect(vs.pageErrors.splice(0)).toEqual([]);
+  });
+  afterAll(() => vs?.stop());
+}
+
+export const times = (count, key) => Array(count).fill(key);
+export const button = (name) => vs.preview.getByRole('button', { name, exact: true });
+export const control = (name) => vs.preview.getByLabel(name, { exact: true });
+export const resultText = () => vs.preview.locator('textarea').inputValue();
+export const numbersOf = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split(',').map(Number));
+
+/** Opens a new file, selects all of it, and right-clicks the item. */
+export async function selectAllAnd(path, name, text) {
+  await vs.open(name, text);
+  await vs.press('ControlOrMeta+A');
+  await vs.contextMenu(path);
+}
+
+export async function previewAll(name, text) {
+  await selectAllAnd(['Whiten: Preview'], name, text);
+  await vs.previewed(name);
+}
+
+export async function previewMenu(menu, item) {
+  await button(menu).click();
+  await vs.preview.getByRole('menuitem', { name: item }).click();
+}
