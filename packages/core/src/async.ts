@@ -1,7 +1,7 @@
 import { type AsyncApi, createAsyncApi } from './async/api.js';
 import type { Reply } from './async/protocol.js';
 
-export type { AsyncOptions, Progress } from './async/api.js';
+export type { AsyncOptions, Progress } from './async/settings.js';
 
 declare const navigator: { hardwareConcurrency?: number } | undefined;
 declare const Blob: new (parts: string[], options: { type: string }) => object;

@@ -10,7 +10,7 @@ export { matchColumns } from './model/columns.js';
 export type { ModelJSON } from './model/format.js';
 export { loadModel } from './model/load.js';
 export type { Affine } from './model/map.js';
-export type { Model, TransformOptions } from './model/model.js';
+export type { Model, ModelOf, TransformOptions } from './model/model.js';
 export {
   checkOptions,
   imageOptions,

@@ -33,7 +33,7 @@ export interface Options {
   /** Blend the covariance with a multiple of the identity. Default 0. */
   shrinkage?: number | 'ledoit-wolf' | 'oas';
   /** The target of `minmax`. Default [0, 1]. */
-  range?: readonly [number, number];
+  range?: readonly number[];
   /** Hold the output of `minmax` inside its range. Default false. */
   clip?: boolean;
   /** What whitening does with a gap. Default `'error'`. */
@@ -47,6 +47,15 @@ export interface Options {
   /** Default `'columns'`: each row is a sample. */
   featuresIn?: 'columns' | 'rows';
 }
+
+export const DEFAULTS: Options = {
+  epsilon: 0,
+  ddof: 0,
+  shrinkage: 0,
+  range: [0, 1],
+  clip: false,
+  missing: 'error',
+};
 
 export type OptionName = keyof Options;
 export type CheckedOptions = Options & { method: Method };
@@ -127,13 +136,23 @@ const RULES: Record<OptionName, Rule> = {
   featuresIn: oneOf(['columns', 'rows']),
 };
 
+/** Options of single calls. `out` is checked where the shape of the result is known. */
+const CALL_RULES: Record<string, Rule> = {
+  ...RULES,
+  out: ['anything', () => true],
+  inverse: RULES.clip,
+  workers: RULES.components,
+  onProgress: ['a function', (value) => typeof value === 'function'],
+  signal: ['an AbortSignal', (value) => typeof value === 'object' && value !== null && 'aborted' in value],
+};
+
 export function methodInfo(method: Method): MethodInfo {
   checkValue('method', method);
   return INFO[method];
 }
 
-function checkValue(option: OptionName, value: unknown): void {
-  const [expected, holds] = RULES[option];
+function checkValue(option: string, value: unknown): void {
+  const [expected, holds] = CALL_RULES[option];
   if (!holds(value))
     throw new WhitenError('option', { option }, ` must be ${expected}, but got ${show(value)}.`);
 }
@@ -152,13 +171,13 @@ export function checkCallOptions<Given extends object>(options: Given, allowed: 
         { option },
         ` is not an option here. The options are ${allowed.join(', ')}.`,
       );
-    if (option in RULES) checkValue(option as OptionName, value);
+    checkValue(option, value);
     given[option] = value;
   }
   return given as Given;
 }
 
-const OPTION_NAMES = Object.keys(RULES);
+export const OPTION_NAMES = Object.keys(RULES);
 
 /** Validates options without data. Returns a copy with `method` filled in. */
 export function checkOptions(options: Options = {}): CheckedOptions {
@@ -194,7 +213,7 @@ export function checkOptions(options: Options = {}): CheckedOptions {
       ' both choose the axes. Give only one.',
     );
   if (given.featureNames) given.featureNames = checkDistinct(given.featureNames);
-  if (given.range) given.range = [given.range[0], given.range[1]];
+  if (given.range) given.range = Object.freeze([...given.range]);
   return { method, ...given };
 }
 

@@ -220,3 +220,73 @@ describe('extreme magnitudes', () => {
     }
   });
 });
+
+describe('nearly singular data', () => {
+  const smooth = grid(200, 40, (i, j) => Math.exp(-30 * (j / 40 - i / 200) ** 2));
+  const normal = normals(3);
+  const times32 = list(500, () => {
+    const [start, duration] = [1.7e9 + 1e6 * normal(), 300 + 60 * normal()];
+    return Float32Array.of(start, start + duration, duration + 20 * normal());
+  });
+
+  test.each(['cholesky', 'zca', 'pca'])('%s with a ridge whitens the regularized covariance', (method) => {
+    for (const [rows, epsilon, tolerance] of [
+      [smooth, 0.1, 1e-12],
+      [smooth, 1e-5, 1e-8],
+      [times32, 1e-5, 1e-5],
+    ]) {
+      const { matrix } = fit(rows, { method, epsilon });
+      const ridged = covariance(rows).map((row, i) => row.with(i, row[i] + epsilon));
+      expectClose(times(times(matrix, ridged), transpose(matrix)), identity(matrix.length), tolerance);
+    }
+  });
+
+  test('cholesky passes over nearly dependent columns rather than lose the later ones', () => {
+    const model = fit(smooth, { method: 'cholesky' });
+    // It passes over residual variances up to 1e-4 here. Taking every column it can loses 0.6 deviations.
+    expectClose(model.inverseTransform(model.transform(smooth)), smooth, Math.sqrt(1e-4));
+    expect(distanceFromWhite(model.transform(smooth)).distance).toBeLessThan(1e-8);
+  });
+
+  test('the rounding of a dependent Float32 column does not show in the output', () => {
+    const { distance, trace } = distanceFromWhite(fitTransform(times32));
+    expect(distance).toBeLessThan(1e-5);
+    expect(trace).toBeCloseTo(2, 5);
+  });
+
+  test('the long axes stay exact for rows unlike those of the fit', () => {
+    const rows = list(300, normal).map((x) => [x, x + 2e-6 * normal(), normal()]);
+    const { matrix } = fit(rows, { method: 'rotate' });
+    expectClose(times(matrix, transpose(matrix)), identity(3));
+    const model = fit(rows, { method: 'pca', components: 1 });
+    expectClose(
+      model.matrix,
+      model.axes[0].map((x) => x / Math.sqrt(model.eigenvalues[0])),
+    );
+  });
+
+  test('the axes of the null space are orthogonal to a lopsided one', () => {
+    const model = fit(
+      [
+        [1e7, 0, 1],
+        [-1e7, 0, -1],
+      ],
+      { method: 'pca', epsilon: 1e-5 },
+    );
+    expectClose(model.transform([1e7, 0, 1]), [1, 0, 0], 1e-12);
+  });
+
+  test('an epsilon that could only magnify rounding is refused', () => {
+    expect(
+      errorOf(() =>
+        fit(
+          [
+            [3e15, 1e15],
+            [-3e15, -1e15],
+          ],
+          { epsilon: 1e-5 },
+        ),
+      ).option,
+    ).toBe('epsilon');
+  });
+});

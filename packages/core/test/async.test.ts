@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { fitAsync, transformAsync } from '../src/async-node.js';
-import { fit, WhitenError } from '../src/index.js';
+import { distanceFromWhite, fit, WhitenError } from '../src/index.js';
 import { A, expectClose, list, sample, transpose, Z } from './support.js';
 
 const rows = sample(36_000, 67);
@@ -19,6 +19,11 @@ describe('on workers', { timeout: 60_000 }, () => {
   ])('a fit equals the synchronous one: $method', async (options) => {
     const model = await fitAsync(rows, { ...options, workers: 2 });
     expectClose(model.transform(probes), fit(rows, options).transform(probes), 1e-11);
+  });
+
+  test('a nearly dependent column is whitened as accurately as by fit', async () => {
+    const close = rows.map((row) => row.with(1, row[0] + 1e-5 * row[1]));
+    expect(distanceFromWhite((await fitAsync(close)).transform(close)).distance).toBeLessThan(1e-9);
   });
 
   test('a transform and its inverse give the same bits, in the same form', async () => {

@@ -107,6 +107,8 @@ test.each([
   [{ ddof: 4 }, 'ddof'],
   [{ weights: [1, 2] }, 'weights'],
   [{ method: 'robust', weights: [0.25, 0.25, 0.25, 0.25] }, 'weights'],
+  [{ shrinkage: 'oas', weights: [0.25, 0.25, 0.25, 0.25] }, 'weights'],
+  [{ ddof: 1, weights: [0.25, 0.25, 0.25, 0.25 + 1e-15] }, 'ddof'],
   [{ featureNames: ['a'] }, 'featureNames'],
 ])('%j is refused', (options, option) => {
   expect(errorOf(() => fit(A, options)).option).toBe(option);

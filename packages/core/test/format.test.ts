@@ -66,6 +66,9 @@ test('a damaged, truncated or newer file gets a clear error', () => {
   ).toContain('"matrix"[1][1] is null');
   expect(messageOf({ ...saved, matrix: [[1, 2]] })).toContain('"matrix" must have 2 rows');
   expect(messageOf(createFitter())).toContain('not a saved Whiten model');
+  expect(
+    errorOf(() => loadFitter({ ...createFitter().add(A).toJSON(), products: [1, 50, 50, 1] })).message,
+  ).toContain('"products"[1]');
   expect(messageOf(null)).toContain('not a saved Whiten model');
 });
 

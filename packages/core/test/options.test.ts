@@ -167,6 +167,20 @@ describe('fitCovariance', () => {
     );
   });
 
+  test('does not take the rounding of a covariance for a direction', () => {
+    for (let seed = 1; seed <= 12; seed++) {
+      const moments = whiten.describe(sample(50, 2, seed).map(([a, b]) => [a, b, a + b]));
+      const rounded = (round) => ({ ...moments, covariance: moments.covariance.map(round) });
+      expect(fitCovariance(rounded((row) => Float32Array.from(row))).rank).toBe(2);
+      expect(
+        fitCovariance(
+          rounded((row) => row.map((x) => Number(x.toPrecision(10)))),
+          { precision: 5e-10 },
+        ).rank,
+      ).toBe(2);
+    }
+  });
+
   test('refuses what no data can have, and what needs rows', () => {
     const moments = (matrix) => ({ count: 9, mean: matrix.map(() => 0), covariance: matrix });
     for (const matrix of [
@@ -175,6 +189,11 @@ describe('fitCovariance', () => {
         [2, 1],
       ],
       [[-1]],
+      [
+        [1e16, 0, 0],
+        [0, 1, 0.9],
+        [0, 0, 1],
+      ],
       [
         [0, 1],
         [1, 1],
@@ -201,4 +220,30 @@ describe('fitCovariance', () => {
 test('distanceFromWhite is the largest entry of K K - K', () => {
   expect(whiten.distanceFromWhite(Z)).toEqual({ distance: 0, trace: 2 });
   expect(whiten.distanceFromWhite(A)).toEqual({ distance: 36, trace: 10 });
+});
+
+test('in place, a row that occurs twice is transformed once', () => {
+  const rows = sample(5000, 2);
+  rows.push(rows[0]);
+  const expected = fitTransform(rows);
+  expect(fit(rows).transform(rows, { out: rows })).toEqual(expected);
+});
+
+test('the maximum never leaves the range', () => {
+  const [, top] = fitTransform([1, 2], { method: 'minmax', range: [-0.1, 0.2] });
+  expect(top).toBeLessThanOrEqual(0.2);
+  expectClose(top, 0.2, 1e-16);
+});
+
+test('fitters merge when one spells out a default', () => {
+  expectClose(createFitter({ ddof: 0 }).merge(createFitter().add(A).toJSON()).finish().transform(A), Z);
+});
+
+test('describe refuses to give a covariance that a double cannot hold', () => {
+  const description = whiten.describe(A.map((row) => row.map((x) => x * 1e200)));
+  expectClose(description.correlation, [
+    [1, 0.8],
+    [0.8, 1],
+  ]);
+  expect(errorOf(() => description.covariance).code).toBe('limit');
 });

@@ -1,4 +1,5 @@
 import type { Data } from '../data/forms.js';
+import { WhitenError } from '../errors.js';
 import {
   addMatrix,
   diagonalOf,
@@ -50,11 +51,20 @@ function covarianceOf({ products, unit, count }: Covariances, options: DescribeO
 export function describe(data: Data, options: DescribeOptions = {}): Description {
   const summary = completeRows(data, options);
   const { sd, constant } = spreadOf(summary, options);
+  const covariance = toRows(covarianceOf(summary, options));
   return {
     count: summary.count,
     mean: toList(summary.mean),
     sd,
-    covariance: toRows(covarianceOf(summary, options)),
+    get covariance(): number[][] {
+      const column = covariance.findIndex((row, j) => sd[j] > 0 && !(row[j] > 0 && row[j] < Infinity));
+      if (column < 0) return covariance;
+      throw new WhitenError(
+        'limit',
+        { column },
+        ' has a variance that does not fit in a double. Read sd and correlation.',
+      );
+    },
     correlation: toRows(correlationOf(summary, constant)),
   };
 }

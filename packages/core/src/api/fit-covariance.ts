@@ -57,7 +57,12 @@ export function fitCovariance(moments: Moments, options?: Options): Model {
       `"mean" has ${size} values, but the covariance is ${matrix.rows} x ${matrix.rows}.`,
     );
 
-  const means = { ...emptyMeans(size), rows: Math.ceil(count), count, precision: new Table(mean).precision };
+  const means = {
+    ...emptyMeans(size),
+    rows: Math.ceil(count),
+    count,
+    precision: Math.max(new Table(mean).precision, new Table(covariance).precision),
+  };
   means.present.fill(count);
   diagonalOf(matrix).forEach((variance, column) => {
     const place = { column, name: checked.featureNames?.[column] };
@@ -87,5 +92,5 @@ export function fitCovariance(moments: Moments, options?: Options): Model {
     kind === 'covariances'
       ? { kind, ...means, products }
       : { kind, ...means, squares: Float64Array.from(diagonalOf({ ...matrix, data: products })) };
-  return new Model(solve(summary, checked, { untrusted: true }), checked);
+  return new Model(solve(summary, checked, { external: true }), checked);
 }

@@ -4,8 +4,8 @@ import { checkWeights } from '../data/weights.js';
 import type { JacobiSettings } from '../linalg/jacobi.js';
 import type { Parameters } from '../methods/parameters.js';
 import { solve } from '../methods/solve.js';
-import { Model } from '../model/model.js';
-import { type CheckedOptions, checkOptions, checkWidth, type Options } from '../options.js';
+import { Model, type ModelOf } from '../model/model.js';
+import { type CheckedOptions, checkOptions, checkWidth, type Method, type Options } from '../options.js';
 import { summarizeQuartiles } from '../statistics/quartiles.js';
 import { summarize } from '../statistics/summarize.js';
 
@@ -26,6 +26,7 @@ export function fitParameters(data: Data, options: CheckedOptions, settings?: Ja
 }
 
 /** Fits a scaler or a whitening; ZCA by default. */
+export function fit<M extends Method = 'zca'>(data: Data, options?: Options & { method?: M }): ModelOf<M>;
 export function fit(data: Data, options?: Options): Model {
   const checked = checkOptions(options);
   return new Model(fitParameters(data, checked), checked);

@@ -46,5 +46,12 @@ export function readFitter(json: unknown): { options: CheckedOptions; summary?: 
     stored.has('mixed') || stored.has('overlap')
       ? { mixed: list('mixed', size * size), overlap: list('overlap', size * size, 0) }
       : {};
-  return { options, summary: { kind, ...means, products: list('products', size * size), ...gaps } };
+  const products = list('products', size * size);
+  const root = (j: number): number => Math.sqrt(products[j * size + j]);
+  const impossible = products.findIndex(
+    (entry, at) => !(Math.abs(entry) <= 1.001 * root(at % size) * root(Math.floor(at / size)) + 1e-100),
+  );
+  if (impossible >= 0)
+    throw stored.damaged(`"products"[${impossible}] is ${products[impossible]}, which no rows can give.`);
+  return { options, summary: { kind, ...means, products, ...gaps } };
 }

@@ -10,6 +10,7 @@ import {
   checkCallOptions,
   checkOptions,
   checkWidth,
+  DEFAULTS,
   methodInfo,
   needsAllRows,
   type Options,
@@ -81,12 +82,14 @@ export class Fitter {
     return this;
   }
 
-  /** Adds the rows of another fitter with the same options, which is not changed. */
-  merge(other: Fitter): this {
+  /** Adds the rows of another fitter with the same options, live or saved, which is not changed. */
+  merge(other: Fitter | FitterJSON | string): this {
     if (!(other instanceof Fitter)) return this.merge(loadFitter(other));
     if (other === this) throw new WhitenError('state', 'A fitter cannot merge with itself.');
     for (const option of methodInfo(this.#options.method).options) {
-      const [own, theirs] = [this.#options[option], other.#options[option]];
+      const [own, theirs] = [this.#options, other.#options].map(
+        (options) => options[option] ?? DEFAULTS[option],
+      );
       if (option === 'featuresIn' || JSON.stringify(own) === JSON.stringify(theirs)) continue;
       throw new WhitenError(
         'option',

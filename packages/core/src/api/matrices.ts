@@ -1,10 +1,10 @@
 import { checkCells } from '../data/cells.js';
-import type { Data, Flat, Output } from '../data/forms.js';
+import type { Data, FlatInput, Output } from '../data/forms.js';
 import { Table } from '../data/table.js';
 import { WhitenError } from '../errors.js';
 import { releaseMemory } from '../kernels/workspace.js';
 import { symmetricEigen } from '../linalg/eigen.js';
-import { largestMagnitude, type Matrix, toRows, zeros } from '../linalg/matrix.js';
+import { largestMagnitude, listOf, type Matrix, rowOf, toRows, zeros } from '../linalg/matrix.js';
 import { product } from '../linalg/product.js';
 import { MAX_FEATURES } from '../options.js';
 
@@ -42,17 +42,19 @@ export function readSymmetric(data: Data, noun: string): Matrix {
       ` of the ${noun} is missing. Fill in every entry.`,
     );
   }
-  const largest = largestMagnitude(entries);
+  const largest = listOf(size, (i) => largestMagnitude(rowOf(matrix, i)));
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < i; j++) {
       const [lower, upper] = [entries[i * size + j], entries[j * size + i]];
       if (lower === upper) continue;
-      const scale =
-        Math.max(
-          Math.abs(lower),
-          Math.sqrt(Math.abs(entries[i * size + i])) * Math.sqrt(Math.abs(entries[j * size + j])),
-        ) || largest;
-      if (Math.abs(lower - upper) > Math.max(ASYMMETRY * scale, 64 * Number.EPSILON * largest)) {
+      const scale = Math.max(
+        Math.abs(lower),
+        Math.sqrt(Math.abs(entries[i * size + i])) * Math.sqrt(Math.abs(entries[j * size + j])),
+      );
+      if (
+        Math.abs(lower - upper) >
+        Math.max(ASYMMETRY * scale, 64 * Number.EPSILON * Math.min(largest[i], largest[j]))
+      ) {
         throw new WhitenError(
           'value',
           `The ${noun} must be symmetric, but `,
@@ -78,7 +80,7 @@ export function eigh(symmetric: Data): { values: number[]; vectors: number[][] }
 }
 
 /** The matrix product a b, summed in float64 on the whitening kernel. NaN and Infinity pass through. */
-export function multiply<A extends Flat>(a: A, b: Flat): Output<A> {
+export function multiply<A extends FlatInput>(a: A, b: FlatInput): Output<A> {
   const [left, right] = [new Table(a), new Table(b)];
   if (left.columns !== right.rows) {
     throw new WhitenError(

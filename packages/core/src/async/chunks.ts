@@ -32,7 +32,7 @@ export interface Pass {
   size: number;
   width: number;
   work(worker: number, chunk: Chunk, start: number): Promise<Chunk>;
-  onProgress(fraction: number): void;
+  onProgress?(fraction: number): void;
 }
 
 /** Chunks in flight for each worker, so that it never waits for the copy of its next one. */
@@ -44,20 +44,22 @@ export async function dealChunks(
   table: Table,
   { size, width, work, onProgress }: Pass,
 ): Promise<void> {
-  const lanes = Math.min(DEPTH * pool.size, Math.ceil(table.rows / size));
+  const lanes = Math.min(DEPTH * pool.workers.length, Math.ceil(table.rows / size));
   let done = 0;
   const runLane = async (lane: number): Promise<void> => {
     let buffer = bufferFor(table, size * width);
     for (let start = lane * size; start < table.rows; start += lanes * size) {
       const count = Math.min(size, table.rows - start);
-      const returned = await work(lane % pool.size, copyRows(table, start, count, buffer), start).catch(
-        (error) => {
-          throw error instanceof WhitenError ? movedDown(error, start) : error;
-        },
-      );
+      const returned = await work(
+        lane % pool.workers.length,
+        copyRows(table, start, count, buffer),
+        start,
+      ).catch((error) => {
+        throw error instanceof WhitenError ? movedDown(error, start) : error;
+      });
       buffer = returned.data.buffer as ArrayBuffer;
       done += count;
-      onProgress(done / table.rows);
+      onProgress?.(done / table.rows);
     }
   };
   await Promise.all(Array.from({ length: lanes }, (_, lane) => runLane(lane)));

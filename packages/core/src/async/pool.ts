@@ -1,14 +1,7 @@
 import script from '../../generated/worker.js';
 import { WhitenError } from '../errors.js';
 import { type Host, type Jobs, type Reply, type Thread, transferOf } from './protocol.js';
-
-/** The part of an AbortSignal that is used. */
-export interface Signal {
-  readonly aborted: boolean;
-  readonly reason?: unknown;
-  addEventListener(type: 'abort', listener: () => void): void;
-  removeEventListener(type: 'abort', listener: () => void): void;
-}
+import { type AsyncOptions, type Signal, throwIfAborted } from './settings.js';
 
 interface Waiting {
   resolve(result: never): void;
@@ -17,12 +10,15 @@ interface Waiting {
 
 /** The workers of one call. An abort or a failure rejects every job, running or yet to come. */
 export class Pool {
-  readonly #workers: { thread: Thread; waiting: Waiting[] }[] = [];
+  /** The workers' numbers. */
+  readonly workers: number[];
+  readonly #threads: { thread: Thread; waiting: Waiting[] }[] = [];
   readonly #signal: Signal | undefined;
   readonly #abort = (): void => this.stop(this.#signal?.reason);
   #stopped: { reason: unknown } | undefined;
 
   constructor(host: Host, size: number, signal: Signal | undefined, onSweep: (fraction: number) => void) {
+    this.workers = Array.from({ length: size }, (_, worker) => worker);
     this.#signal = signal;
     signal?.addEventListener('abort', this.#abort);
     const fail = (cause: unknown): void =>
@@ -35,7 +31,7 @@ export class Pool {
     try {
       for (let i = 0; i < size; i++) {
         const waiting: Waiting[] = [];
-        this.#workers.push({
+        this.#threads.push({
           waiting,
           thread: host.start(script, (reply) => this.#receive(reply, waiting, onSweep), fail),
         });
@@ -45,10 +41,6 @@ export class Pool {
     }
   }
 
-  get size(): number {
-    return Math.max(1, this.#workers.length);
-  }
-
   /** A worker takes its jobs in order. */
   run<Job extends keyof Jobs>(
     worker: number,
@@ -56,7 +48,7 @@ export class Pool {
     ...args: Parameters<Jobs[Job]>
   ): Promise<ReturnType<Jobs[Job]>> {
     if (this.#stopped) return Promise.reject(this.#stopped.reason);
-    const { thread, waiting } = this.#workers[worker];
+    const { thread, waiting } = this.#threads[worker];
     return new Promise((resolve, reject) => {
       thread.post({ job, args }, transferOf(args[0]));
       waiting.push({ resolve, reject });
@@ -67,7 +59,7 @@ export class Pool {
     if (this.#stopped) return;
     this.#stopped = { reason };
     this.#signal?.removeEventListener('abort', this.#abort);
-    for (const { thread, waiting } of this.#workers) {
+    for (const { thread, waiting } of this.#threads) {
       thread.stop();
       for (const { reject } of waiting.splice(0)) reject(reason);
     }
@@ -82,5 +74,22 @@ export class Pool {
     } catch (error) {
       this.stop(error);
     }
+  }
+}
+
+/** Starts no more workers than there are chunks, and stops them when `use` settles. */
+export async function withPool<Result>(
+  host: Host,
+  chunks: number,
+  { workers, signal, onProgress }: AsyncOptions,
+  use: (pool: Pool) => Promise<Result>,
+): Promise<Result> {
+  throwIfAborted(signal);
+  const size = Math.min(chunks, workers ?? Math.min(8, host.cores));
+  const pool = new Pool(host, size, signal, (fraction) => onProgress?.({ phase: 'eigensolver', fraction }));
+  try {
+    return await use(pool);
+  } finally {
+    pool.stop();
   }
 }

@@ -1,7 +1,9 @@
 import type { Flat, FloatArray } from '../data/forms.js';
 import type { ErrorCode, MessagePart } from '../errors.js';
+import type { Matrix } from '../linalg/matrix.js';
 import type { Parameters } from '../methods/parameters.js';
 import type { CheckedOptions } from '../options.js';
+import type { Projection } from '../statistics/deviations.js';
 import type { Summary } from '../statistics/summary.js';
 
 /** Rows whose buffer travels to a worker, and back to be used again. */
@@ -12,8 +14,12 @@ export interface Jobs {
   /** Adds rows to the worker's summary. */
   add(chunk: Chunk, weights: Float64Array | undefined, options: CheckedOptions): Chunk;
   summary(): Summary | undefined;
-  /** Merges the other workers' summaries into its own, and solves. */
-  finish(others: (Summary | undefined)[], options: CheckedOptions): Parameters;
+  merge(others: (Summary | undefined)[]): void;
+  /** Solves, or asks for a projection of the rows. It is then called again with the answer. */
+  solve(options: CheckedOptions, answer?: Matrix): Parameters | Projection;
+  /** Adds rows to the worker's answer. */
+  project(chunk: Chunk, weights: Float64Array | undefined, projection: Projection, skipGaps: boolean): Chunk;
+  answer(): Matrix | undefined;
   /** For options that need all rows at once. */
   fit(chunk: Chunk, options: CheckedOptions): Parameters;
   load(parameters: Parameters, options: CheckedOptions): void;
@@ -43,6 +49,6 @@ export interface Host {
 
 /** The buffer to hand over with a message that is, or begins with, a chunk. */
 export function transferOf(value: unknown): ArrayBuffer[] {
-  const data = (value as Partial<Chunk> | undefined)?.data;
-  return data ? [data.buffer as ArrayBuffer] : [];
+  const { data, shape } = (value ?? {}) as Partial<Chunk>;
+  return data && shape ? [data.buffer as ArrayBuffer] : [];
 }

@@ -3,8 +3,10 @@ import { fitParameters } from '../api/fit.js';
 import { isSingle } from '../data/forms.js';
 import { Table } from '../data/table.js';
 import { WhitenError } from '../errors.js';
+import { addMatrix, type Matrix } from '../linalg/matrix.js';
 import { solve } from '../methods/solve.js';
 import { Model } from '../model/model.js';
+import { type Projection, projectedProducts } from '../statistics/deviations.js';
 import { mergeSummaries, summarize } from '../statistics/summarize.js';
 import type { Summary } from '../statistics/summary.js';
 import { type Jobs, type Reply, type Request, transferOf } from './protocol.js';
@@ -15,6 +17,7 @@ declare const port: {
 };
 
 let summary: Summary | undefined;
+let answer: Matrix | undefined;
 let model: Model;
 const onSweep = (fraction: number): void => port.postMessage({ fraction });
 
@@ -27,10 +30,29 @@ const jobs: Jobs = {
     return chunk;
   },
   summary: () => summary,
-  finish(others, options) {
+  merge(others) {
     for (const other of others) if (other) summary = mergeSummaries(summary, other);
-    return solve(summary as Summary, options, { onSweep });
   },
+  solve(options, given) {
+    let asked: Projection | undefined;
+    const project = (projection: Projection): Matrix => {
+      if (given) return given;
+      asked = projection;
+      throw new Error('The rows are needed.');
+    };
+    try {
+      return solve(summary as Summary, options, { onSweep, project });
+    } catch (error) {
+      if (asked) return asked;
+      throw error;
+    }
+  },
+  project(chunk, weights, projection, skipGaps) {
+    const part = projectedProducts({ table: new Table(chunk), weights, skipGaps }, projection);
+    answer = answer ? addMatrix(answer, part) : part;
+    return chunk;
+  },
+  answer: () => answer,
   fit: (chunk, options) => fitParameters(chunk, options, { onSweep }),
   load(parameters, options) {
     model = new Model(parameters, options);

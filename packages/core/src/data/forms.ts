@@ -22,14 +22,21 @@ export interface Flat<Values = NumericArray> {
 }
 
 /** Like `Flat`, but a shape that TypeScript inferred as `number[]` is accepted too. */
-interface FlatInput<Values = List> {
+export interface FlatInput<Values = List> {
   data: Values;
   shape: readonly number[];
 }
 
 export type Data = readonly List[] | FlatInput | List;
 
-type ListOutput<L> = L extends Float32Array ? Float32Array : L extends NumericArray ? Float64Array : number[];
+/** An array over a buffer of its own, spelled so that every version of TypeScript understands it. */
+type Fresh<Values extends FloatArray> = ReturnType<Values['slice']>;
+
+type ListOutput<L> = L extends Float32Array
+  ? Fresh<Float32Array>
+  : L extends NumericArray
+    ? Fresh<Float64Array>
+    : number[];
 
 /** Output has the form of the input. Float32 stays Float32, and other typed arrays give Float64. */
 export type Output<D> = D extends List

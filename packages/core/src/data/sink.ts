@@ -9,7 +9,7 @@ export class Sink {
   /** What the caller gets back. */
   readonly result: unknown;
   readonly single: boolean;
-  /** Whether writing may overwrite the input. */
+  /** Whether the output is the input's own list. */
   readonly inPlace: boolean = false;
   /** The whole output, where it is one row-major typed array. */
   readonly direct: FloatArray | undefined;
@@ -33,7 +33,7 @@ export class Sink {
     } else {
       this.#lists = checkOut(out, table, outer, inner);
       this.single = this.#lists.some(isSingle);
-      this.inPlace = form === 'lines' || overlaps(this.#lists[0], table, columns);
+      this.inPlace = form !== 'lines' && overlaps(this.#lists[0], table, columns);
     }
     const [first] = this.#lists;
     this.direct = form !== 'lines' && !transposed && isFloatArray(first) ? first : undefined;

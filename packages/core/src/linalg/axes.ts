@@ -38,8 +38,9 @@ export function completeAxes(
   // While a direction is left, the projector's trace is at least 1, so a residual of 1 / size or more remains.
   const { factor } = cholesky(
     rest,
-    { arithmetic: 1e-13 },
+    { arithmetic: Number.EPSILON },
     listOf(axes.columns, () => 1),
   );
-  return stack(axes, fixSigns(firstRows(factor, count - axes.rows)));
+  // The factor omits entries whose squares are noise. Projecting it puts them back.
+  return stack(axes, fixSigns(product('ab', firstRows(factor, count - axes.rows), rest)));
 }

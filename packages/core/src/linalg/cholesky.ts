@@ -9,6 +9,8 @@ import { diagonalOf, largestMagnitude, listOf, type Matrix, zeros } from './matr
 export interface Noise {
   arithmetic: number;
   rounding?: readonly number[];
+  /** A residual up to this is dropped in any case. */
+  floor?: number;
 }
 
 /** The matrix is `factor`' `factor`, up to noise. */
@@ -20,6 +22,9 @@ export interface Cholesky {
   factor: Matrix;
   /** The inverse of T'. */
   inverse: Matrix;
+  /** The largest residual of a dependent column, and the largest that `rounding` does not explain. */
+  leftover: number;
+  lost: number;
 }
 
 /**
@@ -46,6 +51,7 @@ export function cholesky(
   // Positions below `rank` hold pivots, and those from `end` on hold dependent columns.
   const order = listOf(size, (j) => j);
   const residuals = diagonalOf(matrix);
+  const unexplained = listOf(size, () => 0);
   let rank = 0;
   let end = size;
 
@@ -62,7 +68,8 @@ export function cholesky(
   /** Leaves the column's entries of the factor in `factors`, and its v in `combination`. */
   const isNoise = (position: number): boolean => {
     const column = order[position];
-    if (residuals[column] <= noise.arithmetic) return true;
+    unexplained[column] = residuals[column];
+    if (residuals[column] <= Math.max(noise.arithmetic, noise.floor ?? 0)) return true;
     factors.values.fill(0);
     v.fill(0);
     for (let m = 0; m < rank; m++) factors.values[m] = rows[m * stride + position];
@@ -73,7 +80,8 @@ export function cholesky(
       squares += v[m] * v[m];
       if (noise.rounding) rounding += Math.abs(v[m]) * noise.rounding[order[m]];
     }
-    return residuals[column] <= noise.arithmetic * squares + rounding * rounding;
+    unexplained[column] -= rounding * rounding;
+    return unexplained[column] <= noise.arithmetic * squares;
   };
 
   const nextPosition = (): number => {
@@ -132,5 +140,14 @@ export function cholesky(
     for (let j = m; j < size; j++) factor.data[m * size + order[j]] = rows[m * stride + j];
     for (let j = 0; j <= m; j++) inverse.data[m * rank + j] = lower.values[m * stride + j];
   }
-  return { pivots: order.slice(0, rank), dependents: order.slice(rank), factor, inverse };
+  const dependents = order.slice(rank);
+  const largest = (values: number[]): number => dependents.reduce((most, j) => Math.max(most, values[j]), 0);
+  return {
+    pivots: order.slice(0, rank),
+    dependents,
+    factor,
+    inverse,
+    leftover: largest(residuals),
+    lost: largest(unexplained),
+  };
 }

@@ -18,6 +18,11 @@ export function firstRows({ columns, data }: Matrix, rows: number): Matrix {
   return { rows, columns, data: data.subarray(0, rows * columns) };
 }
 
+/** A view of the rest. */
+export function rowsFrom({ rows, columns, data }: Matrix, first: number): Matrix {
+  return { rows: rows - first, columns, data: data.subarray(first * columns) };
+}
+
 export function pickRows(matrix: Matrix, indices: readonly number[]): Matrix {
   const picked = zeros(indices.length, matrix.columns);
   for (const [i, index] of indices.entries()) picked.data.set(rowOf(matrix, index), i * matrix.columns);

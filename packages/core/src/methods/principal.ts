@@ -4,8 +4,10 @@ import {
   addMatrix,
   copy,
   firstRows,
+  largestMagnitude,
   listOf,
   type Matrix,
+  rowsFrom,
   scaleRows,
   stack,
   sum,
@@ -13,14 +15,9 @@ import {
 } from '../linalg/matrix.js';
 import { product } from '../linalg/product.js';
 import { type CheckedOptions, methodInfo } from '../options.js';
-import type { Whitener } from './whitener.js';
-
-/** The covariance S becomes keep^2 S + level^2 I by shrinkage, and then gains epsilonRoot^2 I. */
-export interface Regularization {
-  keep: number;
-  level: number;
-  epsilonRoot: number;
-}
+import type { Regularization } from './shrinkage.js';
+import type { Standardized } from './standardized.js';
+import { squaredLengths, type Whitener } from './whitener.js';
 
 export interface Principal {
   matrix: Matrix;
@@ -32,42 +29,64 @@ export interface Principal {
 /** `rotate` is U', `pca` is (L + epsilon)^(-1/2) U', and `zca` is U times that. */
 export function principalMap(
   whitener: Whitener,
-  { keep, level, epsilonRoot }: Regularization,
+  { keep, level, ridge }: Regularization,
+  { scales, unit }: Standardized,
   options: CheckedOptions,
   settings?: JacobiSettings,
 ): Principal {
   const size = whitener.factor.columns;
   const rank = whitener.factor.rows;
   const found = orthogonalize(whitener.factor, settings);
-  const axisSd = listOf(size, (i) => Math.hypot(keep * (found.lengths[i] ?? 0), level));
+  const { lengths } = found;
+  const axisSd = listOf(size, (i) => Math.hypot(keep * (lengths[i] ?? 0), level) * unit);
   const components =
     options.components ?? (options.keepVariance ? fewestAxes(axisSd, options.keepVariance) : size);
   let axes = firstRows(found.axes, Math.min(components, rank));
 
-  // Jacobi made G = Q'F, so Q' = G P', and Q'P whitens along the axes. The textbook L^(-1/2) U' does not:
-  // with scales from 1e-9 to 1e9, the rounding of U leaves it off by 1.
-  const rotation = product("ab'", scaleRows(copy(axes), found.lengths), whitener.rows);
-  const gains = found.lengths.map((length, i) =>
-    options.method === 'rotate' ? length : length / Math.hypot(axisSd[i], epsilonRoot),
+  // A row of U' errs by the ratio of the longest axis to its own, which is harmless for the long axes.
+  // The other route errs by the correlation's condition, and by its square for rows unlike those of the fit.
+  const condition = largestMagnitude(squaredLengths(whitener, scales));
+  const reach = ridge > 0 || options.method === 'rotate' ? condition : Math.sqrt(condition) / 4;
+  const long = lengths
+    .slice(0, axes.rows)
+    .filter((length) => lengths[0] / length <= Math.max(4, reach)).length;
+  let rows = stack(
+    firstRows(axes, long),
+    throughWhitener(rowsFrom(axes, long), lengths.slice(long), whitener),
   );
-  let rows = product('ab', scaleRows(rotation, gains), whitener.rows);
+  if (options.method !== 'rotate')
+    scaleRows(
+      rows,
+      lengths.map((length) => 1 / Math.hypot(keep * length, ridge)),
+    );
 
   // A ridge gives the null space a variance too. ZCA with all axes needs no basis for that space.
   const { principal } = methodInfo(options.method);
-  const ridge = Math.hypot(level, epsilonRoot);
   let nullSpace =
     ridge > 0 && components > rank && whitener.projector ? complement(whitener.projector()) : undefined;
   if (nullSpace && (principal || components < size)) {
     axes = completeAxes(axes, components, nullSpace);
-    rows = stack(rows, {
-      ...firstRows(axes, components - rank),
-      data: axes.data.subarray(rank * size).map((entry) => entry / ridge),
-    });
+    rows = stack(
+      rows,
+      scaleRows(
+        copy(rowsFrom(axes, rank)),
+        listOf(size, () => 1 / ridge),
+      ),
+    );
     nullSpace = undefined;
   }
   const matrix = principal ? stack(rows, zeros(components - rows.rows, size)) : product("a'b", axes, rows);
   if (nullSpace) addMatrix(matrix, nullSpace, 1 / ridge);
   return { matrix, axes, axisSd, components };
+}
+
+/**
+ * The same axes, made to decorrelate to working precision. Jacobi made G = Q'F, so Q' = G P', and Q'P whitens
+ * along them. The axes as they come do not: with scales from 1e-9 to 1e9, their rounding leaves the output off by 1.
+ */
+function throughWhitener(axes: Matrix, lengths: readonly number[], { rows }: Whitener): Matrix {
+  const rotation = product("ab'", scaleRows(copy(axes), lengths), rows);
+  return scaleRows(product('ab', rotation, rows), lengths);
 }
 
 /** Each axis's share of the total variance. */

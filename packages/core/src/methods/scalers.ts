@@ -1,4 +1,3 @@
-import { WhitenError } from '../errors.js';
 import { listOf, toList } from '../linalg/matrix.js';
 import type { CheckedOptions } from '../options.js';
 import { indicesOf, precisionOf, spreadOf } from '../statistics/moments.js';
@@ -43,20 +42,14 @@ export function fitExtremes(summary: Extremes, options: CheckedOptions): ScalerP
     scale: listOf(min.length, (j) =>
       centred ? (constant[j] ? 1 : max[j] - min[j]) : Math.max(-min[j], max[j]) || 1,
     ),
-    gain: high - low,
+    // Rounded down where rounding up would carry the maximum out of the range.
+    gain: (high - low) * (low + (high - low) > high ? 1 - 2 ** -53 : 1),
   };
 }
 
 /** `robust` is (x - median) / interquartile range. */
 export function fitQuartiles(summary: Quartiles, options: CheckedOptions): ScalerParameters {
-  const { count, quartiles, present } = summary;
-  if (options.weights && summary.rows > 1 && present.some((weight) => weight < 2)) {
-    throw new WhitenError(
-      'option',
-      { option: 'weights' },
-      ' are frequencies, and quartiles need a total of 2 or more in each column. Scale them to average 1.',
-    );
-  }
+  const { count, quartiles } = summary;
   const precision = precisionOf(summary, options);
   const constant = quartiles.map(([lower, , upper]) => isTie(lower, upper, precision));
   return {

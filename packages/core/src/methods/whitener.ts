@@ -1,7 +1,6 @@
 import { type Cholesky, cholesky } from '../linalg/cholesky.js';
 import {
   addToDiagonal,
-  copy,
   listOf,
   type Matrix,
   pickColumns,
@@ -66,7 +65,16 @@ export function leastSquaresWhitener(factored: Cholesky, scales: readonly number
   };
 }
 
-/** The squared length, in standard deviations, past which a row magnifies the rounding of S beyond 1e-13. */
+/** Of each row, on standardized features. The largest is about the condition number of the correlation. */
+export function squaredLengths({ rows }: Whitener, scales: readonly number[]): number[] {
+  return listOf(rows.rows, (i) => {
+    let squares = 0;
+    for (let j = 0; j < rows.columns; j++) squares += (rows.data[i * rows.columns + j] * scales[j]) ** 2;
+    return squares;
+  });
+}
+
+/** The squared length past which a row magnifies the rounding of S beyond 1e-13. */
 const WEAK = 200;
 
 /**
@@ -77,12 +85,11 @@ export function refine(
   whitener: Whitener,
   scales: readonly number[],
   measure: (rows: Matrix) => Matrix,
+  above: number = WEAK,
 ): Whitener {
   const { factor, rows } = whitener;
-  const standardized = scaleColumns(copy(rows), scales);
-  const weak = listOf(rows.rows, (i) => i).filter(
-    (i) => rowOf(standardized, i).reduce((sum, x) => sum + x * x, 0) > WEAK,
-  );
+  const squares = squaredLengths(whitener, scales);
+  const weak = listOf(rows.rows, (i) => i).filter((i) => squares[i] > above);
   if (weak.length === 0) return whitener;
 
   const measured = product("ab'", measure(pickRows(rows, weak)), rows);

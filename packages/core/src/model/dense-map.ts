@@ -1,13 +1,12 @@
 import { checkCells, hasGap, overflowingRow } from '../data/cells.js';
 import { type FloatArray, isSingle } from '../data/forms.js';
-import type { Sink } from '../data/sink.js';
 import type { Table } from '../data/table.js';
 import { padded, transformRows } from '../kernels/blocking.js';
 import { multiplyPacked } from '../kernels/panels.js';
 import { layOut, singles, standingLayout, type Workspace } from '../kernels/workspace.js';
 import { largestMagnitude, type Matrix } from '../linalg/matrix.js';
 import type { Options } from '../options.js';
-import type { Affine, RowMap } from './map.js';
+import type { Affine, Receiver, RowMap } from './map.js';
 
 type Memory = Workspace<'matrix' | 'centre' | 'offset' | 'stage' | 'panels' | 'sums'>;
 
@@ -36,7 +35,7 @@ export class DenseMap implements RowMap {
     this.#missing = missing;
   }
 
-  run(table: Table, single: boolean, sink?: Sink): void {
+  run(table: Table, single: boolean, sink?: Receiver): void {
     const { rows, columns } = table;
     const { outputs } = this;
     const { kernels, matrix, centre, offset, stage, panels, sums }: Memory =

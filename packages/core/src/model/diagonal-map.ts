@@ -1,10 +1,9 @@
 import { blockRows } from '../data/blocks.js';
 import { infiniteCell, overflowingRow } from '../data/cells.js';
 import type { FloatArray } from '../data/forms.js';
-import type { Sink } from '../data/sink.js';
 import type { Table } from '../data/table.js';
 import { largestMagnitude, listOf } from '../linalg/matrix.js';
-import { type Affine, largestResult, type RowMap } from './map.js';
+import { type Affine, largestResult, type Receiver, type RowMap } from './map.js';
 
 /** y = (x - centre) / divisor * factor + offset. Dividing, unlike a reciprocal, takes a maximum to exactly 1. */
 export interface Diagonal {
@@ -12,7 +11,7 @@ export interface Diagonal {
   divisor: readonly number[];
   factor: readonly number[];
   offset: readonly number[];
-  clip?: readonly [number, number];
+  clip?: readonly number[];
 }
 
 /** Serves every small job, which would otherwise spend longer allocating than scaling. */
@@ -32,7 +31,7 @@ export class DiagonalMap implements RowMap {
     for (let at = 0; at < this.#terms.length; at++) this.#terms[at] = terms[at & 3][at >> 2];
   }
 
-  run(table: Table, single: boolean, sink?: Sink): void {
+  run(table: Table, single: boolean, sink?: Receiver): void {
     const { rows, columns } = table;
     const size = Math.min(rows, blockRows(columns));
     const direct = sink?.direct;

@@ -90,7 +90,7 @@ export function readModel(json: unknown): { parameters: Parameters; options: Che
     matrix: stored.matrix('matrix', outputs, inputs),
   };
   if (!hasAxes) return { options, parameters: { ...dense, factor: stored.matrix('factor', inputs, inputs) } };
-  const listed = stored.lengthOf('axes') === components ? components : Math.min(components, rank);
+  const listed = Math.min(components, Math.max(rank, stored.lengthOf('axes')));
   const axes = stored.matrix('axes', listed, inputs);
   return { options, parameters: { ...dense, components, axes, axisSd: stored.list('axisSd', inputs, 0) } };
 }

@@ -17,6 +17,22 @@ export interface TransformOptions<D = Data> {
   featuresIn?: Options['featuresIn'];
 }
 
+type With<Member extends keyof Model> = Model & { readonly [Name in Member]: NonNullable<Model[Name]> };
+
+/** A model whose method is known, and with it which members are defined. */
+export type ModelOf<M extends Method> = M extends 'minmax' | 'maxabs' | 'robust'
+  ? With<'scale'>
+  : M extends 'center' | 'standard'
+    ? With<'scale' | 'mean' | 'sd'>
+    : With<
+        | 'mean'
+        | 'sd'
+        | 'rank'
+        | 'shrinkage'
+        | 'matrix'
+        | (M extends 'cholesky' ? never : 'axes' | 'eigenvalues' | 'explainedVariance')
+      >;
+
 /** A fitted affine map and what was learned on the way. It never changes. */
 export class Model {
   readonly method: Method;
@@ -116,6 +132,12 @@ export class Model {
 
   /** The map of `transform` or of `inverseTransform` as numbers, without `clip` and `missing`. */
   affine(direction: 'forward' | 'inverse' = 'forward'): Affine {
+    if (direction !== 'forward' && direction !== 'inverse') {
+      throw new WhitenError(
+        'option',
+        `The direction must be forward or inverse, but got ${show(direction)}.`,
+      );
+    }
     return this.#map(direction === 'inverse').affine();
   }
 
@@ -129,6 +151,7 @@ export class Model {
       );
     }
     if (
+      !Array.isArray(features) ||
       features.length === 0 ||
       new Set(features).size < features.length ||
       !features.every((j) => Number.isInteger(j) && j >= 0 && j < this.inputs)

@@ -14,6 +14,15 @@ export interface Sample {
   skipGaps: boolean;
 }
 
+/** Deviations are (x - mean - meanRest) / units. */
+interface Frame extends Pick<Means, 'mean' | 'meanRest'> {
+  units: ArrayLike<number>;
+}
+
+export interface Projection extends Frame {
+  directions: Matrix;
+}
+
 /** Enough rows to repay the set-up of a product. */
 function chunkRows({ rows, columns }: Table): number {
   return Math.min(rows, Math.max(512, Math.ceil(32_768 / columns)));
@@ -25,8 +34,7 @@ function chunkRows({ rows, columns }: Table): number {
  */
 function forEachChunk(
   { table, weights, skipGaps }: Sample,
-  { mean, meanRest }: Means,
-  units: ArrayLike<number>,
+  { mean, meanRest, units }: Frame,
   visit: (deviations: Matrix, start: number) => void,
   presence?: Matrix,
 ): void {
@@ -73,7 +81,7 @@ export function summarizeWithGaps(
     addMatrix(gaps.mixed, product("a'b", y, p));
     addMatrix(gaps.overlap, product("a'b", p, p));
   };
-  forEachChunk({ table, weights, skipGaps: false }, means, means.unit, add, gaps?.presence);
+  forEachChunk({ table, weights, skipGaps: false }, { ...means, units: means.unit }, add, gaps?.presence);
   return {
     ...means,
     kind: 'covariances',
@@ -84,28 +92,21 @@ export function summarizeWithGaps(
 }
 
 /** `directions` times Y'Y, for Y the deviations. Projecting first keeps it accurate where Y'Y itself would cancel. */
-export function projectedProducts(
-  sample: Sample,
-  means: Means,
-  units: readonly number[],
-  directions: Matrix,
-): Matrix {
+export function projectedProducts(sample: Sample, { directions, ...frame }: Projection): Matrix {
   const sums = zeros(directions.rows, directions.columns);
-  forEachChunk(sample, means, units, (y) =>
-    addMatrix(sums, product("a'b", product("ab'", y, directions), y)),
-  );
+  forEachChunk(sample, frame, (y) => addMatrix(sums, product("a'b", product("ab'", y, directions), y)));
   return sums;
 }
 
-/** The weighted mean of the fourth power of a row's length. */
-export function meanFourthPower(sample: Sample, means: Means, units: readonly number[]): number {
+/** The weighted sum of the fourth power of a row's length. */
+export function sumFourthPowers(sample: Sample, frame: Frame): number {
   let sum = 0;
-  forEachChunk(sample, means, units, (y, start) => {
+  forEachChunk(sample, frame, (y, start) => {
     for (let i = 0; i < y.rows; i++) {
       const row = rowOf(y, i);
       const weighted = dot(row, row);
       if (weighted > 0) sum += weighted * (weighted / (sample.weights?.[start + i] ?? 1));
     }
   });
-  return sum / means.count;
+  return sum;
 }

@@ -24,13 +24,16 @@ export function checkPresent({ rows, present }: Tally, { featureNames }: Options
   }
 }
 
-/** n - ddof */
-export function divisor(count: number, { ddof = 0 }: Options): number {
-  if (count > ddof) return count - ddof;
+/** n - ddof. The margin catches weights that were made to sum to 1. */
+export function divisor(count: number, { ddof = 0, featureNames }: Options, column?: number): number {
+  if (count > ddof * (1 + 1e-9)) return count - ddof;
+  const place = column === undefined ? 'the data' : { column, name: featureNames?.[column] };
   throw new WhitenError(
     'option',
     { option: 'ddof', value: ddof },
-    ` needs more than ${plural(ddof, 'value')} in each column, counted by weight, and one has ${count}.`,
+    ` needs more than ${plural(ddof, 'value')}, counted by weight, and `,
+    place,
+    ` has ${Number(count.toPrecision(9))}.`,
   );
 }
 
@@ -47,7 +50,7 @@ export function spreadOf(
   const precision = precisionOf(summary, options);
   const count = (j: number): number => (summary.kind === 'variances' ? summary.present[j] : summary.count);
   const root = (j: number, n: number): number => Math.sqrt(Math.max(0, squares[j]) / n) * summary.unit[j];
-  const sd = listOf(squares.length, (j) => root(j, divisor(count(j), options)));
+  const sd = listOf(squares.length, (j) => root(j, divisor(count(j), options, j)));
   return { sd, constant: sd.map((_, j) => root(j, count(j)) <= precision * Math.abs(summary.mean[j])) };
 }
 

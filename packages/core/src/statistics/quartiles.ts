@@ -2,6 +2,7 @@ import { forEachBlock } from '../data/blocks.js';
 import { checkCells, MAX_VALUE } from '../data/cells.js';
 import type { Table } from '../data/table.js';
 import type { Weights } from '../data/weights.js';
+import { WhitenError } from '../errors.js';
 import { listOf, sum } from '../linalg/matrix.js';
 import { emptyTally, type Tally, tallyRows } from './summary.js';
 
@@ -81,6 +82,13 @@ function weighted(column: Float64Array, weights: ArrayLike<number>): { present: 
     .filter((i) => weights[i] > 0 && !Number.isNaN(column[i]))
     .sort((a, b) => column[a] - column[b]);
   const present = sum(order.map((i) => weights[i]));
+  if (order.length > 1 && present < 2) {
+    throw new WhitenError(
+      'option',
+      { option: 'weights' },
+      ' are frequencies, and quartiles need a total of 2 or more in each column. Scale them to average 1.',
+    );
+  }
   const values = LEVELS.map((level) => {
     let reached = -level * (present - 1);
     let base: number | undefined;
