@@ -115,5 +115,5 @@ export class OutputFile implements Output {
 }
 
 export function sameFile(a: Stats | undefined, b: Stats | undefined): boolean {
-  return a !== undefined && a.isFile() && a.ino === b?.ino && a.dev === b.dev;
+  return a?.isFile() === true && a.ino === b?.ino && a.dev === b.dev;
 }

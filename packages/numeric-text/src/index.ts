@@ -3,7 +3,7 @@ export { TextError } from './errors.js';
 export { LIMITS } from './limits.js';
 export { readTable } from './read.js';
 export { findTable } from './selection/find.js';
-export { type Input, type Prepared, prepareText, type StreamOptions } from './stream.js';
+export { type Input, type Prepared, prepareText, type StreamOptions } from './stream/prepare.js';
 export { transformTable } from './transform.js';
 export type {
   Ambiguity,

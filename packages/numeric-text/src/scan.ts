@@ -2,7 +2,8 @@ import { isPrintedVector, printedVectorScanner } from './delimited/printouts.js'
 import { DelimitedScanner } from './delimited/scanner.js';
 import { TextError } from './errors.js';
 import type { Scanner } from './grid.js';
-import { isLiteral, LiteralScanner } from './literal/scanner.js';
+import { isLiteral } from './literal/recognise.js';
+import { LiteralScanner } from './literal/scanner.js';
 import type { Source } from './source.js';
 
 /** Recognises the form of a text from its start. */

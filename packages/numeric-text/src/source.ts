@@ -1,4 +1,5 @@
 import { type ErrorCode, TextError } from './errors.js';
+import { Mirror } from './mirror.js';
 import type { Ambiguity, Place, ReadOptions, Span } from './types.js';
 
 /** The index of the last entry of a sorted list that is at most `value`. */
@@ -40,6 +41,7 @@ export function nextLine(text: string, offset: number): number {
 export class Source {
   /** The spans, joined by line ends. */
   readonly text: string;
+  readonly mirror: Mirror;
   readonly spans: readonly Span[];
   readonly ambiguities: Ambiguity[] = [];
   readonly notes: string[] = [];
@@ -54,6 +56,7 @@ export class Source {
   ) {
     this.spans = options.selection ?? [{ start: 0, end: document.length }];
     this.text = this.spans.map(({ start, end }) => document.slice(start, end)).join('\n');
+    this.mirror = new Mirror(this.text);
     let offset = 0;
     for (const { start, end } of this.spans) {
       this.spanStarts.push(offset);

@@ -1,14 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Cells } from '../src/cells.js';
+import { Mirror } from '../src/mirror.js';
 import { roundTo, writeNumber } from '../src/numbers/format.js';
 import { readPlain } from '../src/numbers/plain.js';
 
+const mirror = new Mirror('');
 const cells = new Cells();
 const bytes = Buffer.alloc(25);
 const view = new DataView(bytes.buffer, bytes.byteOffset, 25);
 const format = (value) => bytes.toString('latin1', 0, writeNumber(value, view, 0, 46));
-const parse = (text) => (readPlain(text, 0, cells, 0) === text.length ? cells.value[0] : undefined);
+const parse = (text) =>
+  readPlain(mirror.load(text), 0, cells, 0) === text.length ? cells.value[0] : undefined;
 
 /** Seeded numbers of every size that the fast paths take, with all digits, with few, and at the edges. */
 function* samples(count) {

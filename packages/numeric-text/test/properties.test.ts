@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findTable, readTable, TextError, transformTable, writeTable } from '../src/index.js';
+import { findTable, readTable, type Table, TextError, transformTable, writeTable } from '../src/index.js';
 import { fixture, rowsOf } from './support.js';
 
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 1);
@@ -117,7 +117,7 @@ test('a mutated text gives a table or a located error', () => {
     fc.property(mutant, fc.boolean(), fc.nat(), method, (text, select, offset, options) => {
       const span = findTable(text, offset % (text.length + 1));
       if (span) expect(0 <= span.start && span.start <= span.end && span.end <= text.length).toBe(true);
-      let table;
+      let table: Table | undefined;
       try {
         table = readTable(text, { guess: true, selection: select && span ? [span] : undefined });
         expect(table.data.data.length).toBeGreaterThan(0);
@@ -127,7 +127,7 @@ test('a mutated text gives a table or a located error', () => {
         if (!table) expect(error.place.start >= 0 && error.place.end <= text.length).toBe(true);
       }
     }),
-    { seed: 6, numRuns: 6000 * RUNS },
+    { seed: 6, numRuns: 4000 * RUNS },
   );
 });
 

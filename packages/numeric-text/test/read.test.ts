@@ -38,6 +38,11 @@ describe('tables with names', () => {
       "Excel's sep line": 'sep=;\nheight;weight\n13,5;23\n7;-17,25\n11;19\n9;2\u00a0100\n',
       'details of an export': 'Exported by,Ann\nRows,4\n\nheight,weight\n13.5,23\n7,-17.25\n11,19\n9,2100\n',
       'groups and units': 'Body,Body\nheight,weight\ncm,kg\n13.5,23\n7,-17.25\n11,19\n9,2100\n',
+      'dashes for units': 'name,height,weight\n,-,-\nA,13.5,23\nB,7,-17.25\nC,11,19\nD,9,2100\n',
+      'a bracket left open in a cell':
+        'name,height,weight\n\x1b[32mA (b,13.5,23\nB,7,-17.25\nC,11,19\nD,9,2100\n',
+      'JSON under a comment':
+        '// 4 rows\n[{"height":13.5,"weight":23},{"height":7,"weight":-17.25},{"height":11,"weight":19},{"height":9,"weight":2100}]',
       'a row of totals': 'name,height,weight\nA,13.5,23\nB,7,-17.25\nC,11,19\nD,9,2100\nTotal,40.5,2124.75\n',
       'a footnote': 'height,weight\n13.5,23\n7,-17.25\n11,19\n9,2100\n\nSource: a survey\n',
       'a code fence': '```csv\nheight,weight\n13.5,23\n7,-17.25\n11,19\n9,2100\n```\n',

@@ -13,17 +13,17 @@ const THOUSANDS = /^\s*[-+−]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?\s*$/;
 
 /** Returns the sample as cut by the delimiter under which most rows agree. */
 export function detectDelimiter(source: Source): Sample {
-  const { text, options } = source;
+  const { text, mirror, options } = source;
   const head = text.slice(0, SAMPLE_LENGTH);
   const given = options.delimiter ?? /^\ufeff?sep=([^\w"\r\n])$/m.exec(head.slice(0, 7))?.[1];
-  if (given !== undefined) return takeSample(text, given);
+  if (given !== undefined) return takeSample(mirror, given);
 
   const cutBy = (delimiter: string): Sample[] => {
-    const sample = text.includes(delimiter) ? takeSample(text, delimiter) : undefined;
+    const sample = text.includes(delimiter) ? takeSample(mirror, delimiter) : undefined;
     return sample && sample.width > (sample.dialect.markdown ? 0 : 1) ? [sample] : [];
   };
   const [comma] = cutBy(',');
-  const blank = takeSample(text, ' ');
+  const blank = takeSample(mirror, ' ');
   const firm = FIRM.flatMap(cutBy);
   const loose = blank.width > 0 && !mostRowsHave(blank, /\d[,;|，]|[,;|，][-+]?\d|^[,;|，]$/) ? [blank] : [];
   const best = [...firm, ...(comma ? [comma] : []), ...loose].reduce<Sample | undefined>(

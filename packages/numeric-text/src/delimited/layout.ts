@@ -123,6 +123,8 @@ function isUnits(sample: Sample, row: Row, numeric: number[]): boolean {
   const texts = textsOf(sample, row);
   const units = numeric.map((column) => texts[column]).filter((text) => text !== '');
   if (units.some((unit) => UNIT.test(unit))) return true;
+  // A dash under every name says that the columns have no unit.
+  if (units.length > 1 && texts.every((text) => text === '' || text === '-')) return true;
   return (
     units.length > 1 &&
     !units.some((unit) => /\d/.test(unit)) &&

@@ -36,7 +36,7 @@ export const printedVectorScanner: Scanner = {
     for (const line of text.matchAll(/^( *\[\d+\])(.*)/gm)) {
       for (const word of line[2].matchAll(/\S+/g)) {
         const start = line.index + line[1].length + word.index;
-        classify(text, start, start + word[0].length, cells, cells.add());
+        classify(source.mirror, start, start + word[0].length, cells, cells.add());
       }
     }
     const member = (start: number, end: number): Member => ({ start, end, before: -1, after: -1 });

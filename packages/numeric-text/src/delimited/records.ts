@@ -1,4 +1,5 @@
 import { type Cells, isNumber } from '../cells.js';
+import { type Mirror, WIDE } from '../mirror.js';
 import { classify, isBlank } from '../numbers/classify.js';
 import { readPlain } from '../numbers/plain.js';
 import { endOfLine, nextLine } from '../source.js';
@@ -12,16 +13,20 @@ export interface Dialect {
 }
 
 /** `unsure` starts like a comment but may be a row, as "#ff0000,1,2" is. */
-export type LineKind = 'record' | 'unsure' | 'comment' | 'rule';
+type LineKind = 'record' | 'unsure' | 'comment' | 'rule';
 
 const COMMENT =
-  /[^\S\r\n]*(?:```|~~~|\/\/|[#%]+(?: |$)|sep=.$|\[\d+ rows x \d+ columns\]$|\(\d+ rows?\)$|(?:Name: .*, )?dtype: \w+$)/my;
-const UNSURE = /[^\S\r\n]*[#%]/y;
-const RULE = /(?=[^\r\n]*?(?:[-=─═]{3}|\| ?:?-+:?\||\| :?--?: \||\| :--? \||\| -- \|))[-=─═+|:┼ \t]+$/my;
+  /[^\S\r\n]*(?:```|~~~|(?:#+|\/\/)(?: |$)|sep=.$|\[\d+ rows x \d+ columns\]$|\(\d+ rows?\)$|(?:Name: .*, )?dtype: \w+$)/my;
+const UNSURE = /[^\S\r\n]*(?:[#%]|\/\/)/y;
+const RULE = /(?=[-=─═+|:┼ \t]+$).*?(?:[-=─═]{3}|\| ?:?-+:?\||\| :?--?: \||\| :--? \||\| -- \|)/my;
 const WORD = /\S*/y;
 /** A no-break space between thousands is part of the number. */
 const THOUSANDS = /(?<=\d)[\u00a0\u202f]\d{3}(?!\d)\S*/y;
 const TRAILING_COMMENT = /(?:#|\/\/) /y;
+
+function isLineEnd(code: number): boolean {
+  return code === 10 || code === 13;
+}
 
 function matches(pattern: RegExp, text: string, pos: number): boolean {
   pattern.lastIndex = pos;
@@ -36,25 +41,29 @@ export class RecordReader {
   end = 0;
   /** Where a quote that never closes was met, or -1. Reading stops there. */
   unclosed = -1;
+  private readonly text: string;
   private readonly separator: number;
   private readonly spaced: boolean;
   private readonly quoted: QuotedCells;
 
   constructor(
-    private readonly text: string,
-    private readonly dialect: Dialect,
+    private readonly mirror: Mirror,
+    readonly dialect: Dialect,
     private readonly cells: Cells,
   ) {
+    this.text = mirror.text;
     this.separator = dialect.delimiter.charCodeAt(0);
     this.spaced = dialect.delimiter === ' ';
-    this.quoted = new QuotedCells(text, dialect.delimiter);
+    this.quoted = new QuotedCells(mirror.text, dialect.delimiter);
   }
 
   /** What the line at `pos` is. */
   peek(): LineKind {
     const { text, pos } = this;
-    const digit = text.charCodeAt(text.charCodeAt(pos) === 45 && pos + 1 < text.length ? pos + 1 : pos);
-    if (digit >= 48 && digit <= 57) return 'record';
+    const { bytes } = this.mirror;
+    const start = this.skipBlanks(pos);
+    const code = bytes[bytes[start] === 45 ? start + 1 : start];
+    if ((code >= 48 && code <= 57) || code === 34) return 'record';
     if (matches(COMMENT, text, pos)) return 'comment';
     if (matches(UNSURE, text, pos)) return this.spaced ? 'comment' : 'unsure';
     return matches(RULE, text, pos) ? 'rule' : 'record';
@@ -66,37 +75,26 @@ export class RecordReader {
 
   /** Appends the cells of the next record, and returns how many there are. */
   read(): number {
-    const { text, cells, separator, spaced } = this;
-    const length = text.length;
+    const { mirror, cells, separator, spaced } = this;
+    const { markdown } = this.dialect;
+    const { bytes } = mirror;
     const first = cells.length;
     let pos = this.pos;
-    if (this.dialect.markdown) {
-      const border = this.skipBlanks(pos);
-      if (text[border] === '|') pos = border + 1;
-    }
+    if (markdown && bytes[this.skipBlanks(pos)] === 124) pos = this.skipBlanks(pos) + 1;
     for (;;) {
-      const start = this.skipBlanks(pos);
-      if ((spaced || (this.dialect.markdown && cells.length > first)) && this.endsRecord(start)) {
-        pos = endOfLine(text, start);
+      const start = bytes[pos] > 32 && bytes[pos] !== WIDE ? pos : this.skipBlanks(pos);
+      if ((spaced || (markdown && cells.length > first)) && this.endsRecord(start)) {
+        pos = endOfLine(this.text, start);
         break;
       }
       const cell = cells.add();
-      pos = readPlain(text, start, cells, cell);
-      let code = pos < 0 ? 0 : pos < length ? text.charCodeAt(pos) : 10;
-      if (code !== separator && code !== 10 && code !== 13) {
-        pos = this.readOther(start, cell);
-        code = pos < length ? text.charCodeAt(pos) : 10;
-      }
-      if (code === 10 || code === 13) break;
+      pos = readPlain(mirror, start, cells, cell);
+      if (pos < 0 || (bytes[pos] !== separator && !isLineEnd(bytes[pos]))) pos = this.readOther(start, cell);
+      if (isLineEnd(bytes[pos])) break;
       pos++;
     }
     this.end = pos;
-    this.pos =
-      pos + 1 >= length
-        ? length
-        : text.charCodeAt(pos) === 13 && text.charCodeAt(pos + 1) === 10
-          ? pos + 2
-          : pos + 1;
+    this.pos = Math.min(this.text.length, pos + (bytes[pos] === 13 && bytes[pos + 1] === 10 ? 2 : 1));
     return cells.length - first;
   }
 
@@ -106,7 +104,7 @@ export class RecordReader {
     let start = cells.start[cell];
     let end = cells.end[cell];
     while (start > 0 && this.isPadding(start - 1)) start--;
-    while (end < text.length && this.isPadding(end)) end++;
+    while (this.isPadding(end)) end++;
     const tight = start === cells.start[cell] && end === cells.end[cell];
     // Between blanks, the quotes on either side may be those of the neighbours.
     const quoted =
@@ -133,20 +131,25 @@ export class RecordReader {
     return { numbers, filled };
   }
 
+  private codeAt(pos: number): number {
+    const byte = this.mirror.bytes[pos];
+    return byte === WIDE ? this.text.charCodeAt(pos) : byte;
+  }
+
   private isPadding(pos: number): boolean {
-    const code = this.text.charCodeAt(pos);
+    const code = this.codeAt(pos);
     return isBlank(code) && (this.spaced || code !== this.separator);
   }
 
   private skipBlanks(from: number): number {
     let pos = from;
-    while (pos < this.text.length && this.isPadding(pos)) pos++;
+    while (this.isPadding(pos)) pos++;
     return pos;
   }
 
   private endsRecord(pos: number): boolean {
-    const code = pos < this.text.length ? this.text.charCodeAt(pos) : 10;
-    if (code === 10 || code === 13) return true;
+    const code = this.mirror.bytes[pos];
+    if (isLineEnd(code)) return true;
     return this.spaced && (code === 35 || code === 47) && matches(TRAILING_COMMENT, this.text, pos);
   }
 
@@ -155,12 +158,12 @@ export class RecordReader {
     const { text, cells } = this;
     const closed = text[start] === '"' && !this.dialect.markdown ? this.quoted.end(start) : STRAY;
     if (closed >= 0) {
-      classify(text, start + 1, closed - 1, cells, cell);
+      classify(this.mirror, start + 1, closed - 1, cells, cell);
       return this.spaced ? closed : this.delimiterAfter(closed);
     }
     if (closed === UNCLOSED) this.unclosed = start;
     const end = closed === UNCLOSED ? text.length : this.delimiterAfter(start);
-    classify(text, start, end, cells, cell);
+    classify(this.mirror, start, end, cells, cell);
     return end;
   }
 
@@ -172,9 +175,7 @@ export class RecordReader {
       while (matches(THOUSANDS, text, pos)) pos = THOUSANDS.lastIndex;
       return pos;
     }
-    for (; pos < text.length; pos++) {
-      const code = text.charCodeAt(pos);
-      if (code === 10 || code === 13) break;
+    for (let code = this.codeAt(pos); !isLineEnd(code); code = this.codeAt(++pos)) {
       if (code === separator && !(this.dialect.markdown && text[pos - 1] === '\\')) break;
     }
     return pos;

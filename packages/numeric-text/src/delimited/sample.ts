@@ -1,5 +1,6 @@
 import { Cells } from '../cells.js';
 import { SAMPLE_LENGTH } from '../limits.js';
+import type { Mirror } from '../mirror.js';
 import type { Span } from '../types.js';
 import { type Dialect, RecordReader } from './records.js';
 
@@ -30,13 +31,14 @@ const MOST_ROWS = 500;
 /** However long they are, this many rows of numbers are read. */
 const FEWEST_ROWS = 3;
 
-export function takeSample(text: string, delimiter: string): Sample {
+export function takeSample(mirror: Mirror, delimiter: string): Sample {
+  const { text } = mirror;
   const head = text.slice(0, SAMPLE_LENGTH);
   const markdown =
     delimiter === '|' && /^[^\S\r\n]*(?:\|.*\||:?-{3,}:? *\|[-:| ]*)[ \t]*$/m.test(head) && !/^"/m.test(head);
   const dialect = { delimiter, markdown };
   const cells = new Cells();
-  const reader = new RecordReader(text, dialect, cells);
+  const reader = new RecordReader(mirror, dialect, cells);
   const rows: Row[] = [];
   const unsure = new Set<Row>();
   const widths = new Map<number, number>();

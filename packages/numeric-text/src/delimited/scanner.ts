@@ -1,7 +1,7 @@
 import { Cells, isNumber, TEXT } from '../cells.js';
 import { plural, quote, type TextError } from '../errors.js';
 import { ELIDED, type Grid, type Member, type Scanner } from '../grid.js';
-import type { Source } from '../source.js';
+import { endOfLine, type Source } from '../source.js';
 import type { Span } from '../types.js';
 import { detectDelimiter } from './delimiter.js';
 import { findLayout, type Layout } from './layout.js';
@@ -34,7 +34,7 @@ export class DelimitedScanner implements Scanner {
   scan(source: Source, { first, final }: { first: boolean; final: boolean }): { grid: Grid; end: number } {
     const { cells, layout, dialect, factor } = this;
     const { width } = layout;
-    const reader = new RecordReader(source.text, dialect, cells);
+    const reader = new RecordReader(source.mirror, dialect, cells);
     const heads = first ? layout.heads : [];
     cells.length = 0;
     for (const [row, { start, count }] of heads.entries()) {
@@ -50,7 +50,8 @@ export class DelimitedScanner implements Scanner {
 
     const height = lines.length / 2;
     const member = (span: Span, before?: Span, after?: Span): Member => ({
-      ...span,
+      start: span.start,
+      end: span.end,
       before: before?.end ?? -1,
       after: after?.start ?? -1,
     });
@@ -117,6 +118,7 @@ function readBody(
   while (reader.pos < length) {
     const kind = reader.peek();
     if (kind === 'comment' || kind === 'rule') {
+      if (kind === 'comment' && !spaced && source.notes.length === 0) noteCommentedRow(source, reader, width);
       reader.skipLine();
       continue;
     }
@@ -155,6 +157,15 @@ function readBody(
       `The text from line ${footnote.place.line + 1} on is not part of the table and stays as it is.`,
     );
   return length;
+}
+
+/** "# of cats,3,4" may be meant as a row, so it is not passed over in silence. */
+function noteCommentedRow(source: Source, reader: RecordReader, width: number): void {
+  const parts = source.text
+    .slice(reader.pos, endOfLine(source.text, reader.pos))
+    .split(reader.dialect.delimiter);
+  if (parts.length !== width || !parts.slice(1).some((part) => /^\s*-?\d/.test(part))) return;
+  source.notes.push(`Line ${source.place(reader.pos).line + 1} looks like a row, but is taken as a comment.`);
 }
 
 function refuseElided(source: Source, cells: Cells, first: number): void {

@@ -2,6 +2,7 @@ import { CODE, GAP, isNumber, PLAIN, TEXT } from '../cells.js';
 import { quote } from '../errors.js';
 import { ELIDED } from '../grid.js';
 import { LIMITS } from '../limits.js';
+import { Mirror, WIDE } from '../mirror.js';
 import { classify, isBlank } from '../numbers/classify.js';
 import { readPlain } from '../numbers/plain.js';
 import { endOfLine, nextLine, type Source } from '../source.js';
@@ -30,6 +31,7 @@ const NAMED_VALUE = /^-?(?:np|numpy|math|Number|torch|pd)\.(?=nan$|na$|inf$)/i;
  */
 export class LiteralParser {
   private readonly text: string;
+  private readonly word = new Mirror('');
   private pos = 0;
   /** The open containers, and the closing bracket that each awaits. */
   private readonly open: { node: number; closer?: string }[] = [];
@@ -49,9 +51,10 @@ export class LiteralParser {
   /** Fills the tree. Unless `final`, an unfinished last value is left out; the result is where it starts. */
   parse(final: boolean): number {
     const { text, tree, open } = this;
+    const { bytes } = this.source.mirror;
     this.begin(LIST, 0, undefined);
     while (this.pos < text.length) {
-      const code = text.charCodeAt(this.pos);
+      const code = bytes[this.pos] === WIDE ? text.charCodeAt(this.pos) : bytes[this.pos];
       if (code === 32) this.pos++;
       else if (code === 44 || code === 0xff0c) this.separate(AFTER_COMMA);
       else if (code === 10 || code === 13) this.separate(AFTER_LINE_END);
@@ -223,7 +226,7 @@ export class LiteralParser {
       const node = tree.add();
       // A key is not looked at as a number.
       if (text[end] === ':') tree.set(node, start + 1, end - 1, TEXT, Number.NaN);
-      else classify(text, start + 1, end - 1, tree, node);
+      else classify(this.source.mirror, start + 1, end - 1, tree, node);
       this.link(node, STRING, start, end);
     } else if (this.open.length > 1)
       throw this.source.error('format', start, end, ' opens a quote that is never closed.');
@@ -232,8 +235,8 @@ export class LiteralParser {
   private readWord(): void {
     const { text, tree, pos: start } = this;
     const node = tree.add();
-    let end = readPlain(text, start, tree, node);
-    const next = end < 0 ? 0 : text.charCodeAt(end);
+    let end = readPlain(this.source.mirror, start, tree, node);
+    const next = end < 0 ? 0 : this.source.mirror.bytes[end];
     if (next !== 44 && next !== 93 && next !== 125 && next !== 32 && next !== 10) {
       WORD.lastIndex = start;
       WORD.test(text);
@@ -259,7 +262,7 @@ export class LiteralParser {
     const { tree } = this;
     const decorated = word.length < 100 ? DECORATED.exec(word) : null;
     const bare = decorated ? decorated[1].replaceAll('_', '') : word.replace(NAMED_VALUE, '');
-    classify(bare, 0, bare.length, tree, node);
+    classify(this.word.load(bare), 0, bare.length, tree, node);
     tree.start[node] = start;
     // C's `f` suits the new number too, so it stays.
     tree.end[node] = start + word.length - (decorated?.[2] ? 1 : 0);

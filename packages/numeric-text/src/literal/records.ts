@@ -92,11 +92,17 @@ export class RecordColumns {
   }
 }
 
+/** `startsWith`, which is several times slower for short keys. */
+function standsAt(text: string, start: number, part: string): boolean {
+  for (let i = 0; i < part.length; i++) if (text.charCodeAt(start + i) !== part.charCodeAt(i)) return false;
+  return true;
+}
+
 function fieldOf(tree: Tree, node: number, parent: Field, position: number): Field {
   // Keys nearly always come in the order of the record before, and then need no decoding.
   const last: Field | undefined = parent.inOrder[position];
   const length = tree.hasKey(node) ? tree.keyEnd[node] - tree.outerStart[node] : 0;
-  if (last?.written?.length === length && tree.text.startsWith(last.written, tree.outerStart[node]))
+  if (last?.written?.length === length && standsAt(tree.text, tree.outerStart[node], last.written))
     return last;
 
   const key = tree.key(node);

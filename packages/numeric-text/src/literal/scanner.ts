@@ -1,35 +1,12 @@
 import { Cells, isNumber, POINT, POINT_OR_GROUP, TEXT } from '../cells.js';
 import { plural } from '../errors.js';
 import type { Grid, Member, Scanner } from '../grid.js';
-import { SAMPLE_LENGTH } from '../limits.js';
 import type { Source } from '../source.js';
 import { LiteralParser } from './parser.js';
+import { isSequence } from './recognise.js';
 import { RecordColumns } from './records.js';
 import { findShape, isRecord, type Shape, topValues } from './shape.js';
 import { AFTER_COMMA, STRING, Tree } from './tree.js';
-
-const TOKEN =
-  /(?:#|\/\/|%) .*|"[^"\r\n]*"|[[{(]|[\]})]|(?<![\w.:/-])-?\.?\d[\d._]*(?:e[-+]?\d+)?(?![\d:/-])/gi;
-
-/** A text is a literal if it has more numbers inside brackets than outside, starting with the first. */
-export function isLiteral(text: string): boolean {
-  const head = text.slice(0, SAMPLE_LENGTH);
-  if (/^ *\[1,\]|\[,1\]/m.test(head)) return false;
-  if (/^\s*(?:\[\s*)?\{\s*"/.test(head)) return true;
-  let depth = 0;
-  let balance = 0;
-  for (const [token] of head.matchAll(TOKEN)) {
-    if ('[{('.includes(token)) depth++;
-    else if (']})'.includes(token)) depth = Math.max(0, depth - 1);
-    else if (/^"?-?\.?\d/.test(token)) {
-      if (depth === 0 && balance === 0) return false;
-      balance += depth > 0 ? 1 : -1;
-    }
-  }
-  // A bracket that a header or a text cell leaves open does not make a literal.
-  const opensData = /[[{(]\s*(?:[-+−.\d"'[{(#/%]|[\w.$]+\s*[:=(,])|[[{]\s*\w/.test(head);
-  return (balance > 0 && opensData) || (balance === 0 && /^\s*[[{]/.test(head));
-}
 
 /** JSON, JSON Lines, and array literals and printouts. */
 export class LiteralScanner implements Scanner {
@@ -42,9 +19,7 @@ export class LiteralScanner implements Scanner {
   private records = false;
 
   constructor(source: Source) {
-    this.streams =
-      /^\s*[[{]/.test(source.text.slice(0, SAMPLE_LENGTH)) &&
-      /^[[{].*[\]}][ \t]*[\r\n]+[[{]|^[\]}]\r?\n[[{]/m.test(source.text.replace('\ufeff', ''));
+    this.streams = isSequence(source.text);
   }
 
   scan(source: Source, { first, final }: { first: boolean; final: boolean }): { grid: Grid; end: number } {

@@ -1,55 +1,59 @@
 import { type Cells, CODE, PLAIN, POINT, POINT_OR_GROUP } from '../cells.js';
+import type { Mirror } from '../mirror.js';
 import { POWERS, productError } from './exact.js';
 
-/** Every whole number of this many digits is a double. */
-const EXACT_DIGITS = 15;
-const EXACT_LIMIT = 10 ** (EXACT_DIGITS - 1);
+/** Below this, four more digits still give a whole number that a double holds. */
+const HEAD_LIMIT = 9e11;
 
 /**
  * Reads a number as programs print it (-12.5e3) into a cell, and returns where it ends, or -1 if none starts here.
  * The value is the one that `Number` gives. Most cells come this way, so it finds their end and their value in one
  * pass and makes no string.
  */
-export function readPlain(text: string, start: number, cells: Cells, cell: number, mark = 46): number {
-  const length = text.length;
-  let pos = start;
-  let code = pos < length ? text.charCodeAt(pos) : 0;
-  const negative = code === 45;
-  if (negative || code === 43) pos++;
-  const first = pos;
+export function readPlain(mirror: Mirror, start: number, cells: Cells, cell: number, mark = 46): number {
+  const { view } = mirror;
+  const sign = view.getUint8(start);
+  const first = start + (+(sign === 45) | +(sign === 43));
+  let pos = first;
   let point = -1;
   // The digits are head * 10^tailDigits + tail.
   let head = 0;
   let tail = 0;
   let tailDigits = 0;
-  for (; pos < length; pos++) {
-    code = text.charCodeAt(pos);
-    if (code >= 48 && code <= 57) {
-      if (head < EXACT_LIMIT) head = head * 10 + (code - 48);
-      else {
-        tail = tail * 10 + (code - 48);
-        tailDigits++;
-      }
-    } else if (code === mark && point < 0) point = pos;
-    else break;
+  for (;;) {
+    // Four characters at once: count the digits at their start, then add those up in pairs.
+    const word = view.getInt32(pos, true) ^ 0x30303030;
+    const others = (word + 0x76767676) & 0x80808080;
+    const count = others === 0 ? 4 : (31 - Math.clz32(others & -others)) >> 3;
+    const digits = count === 0 ? 0 : word << (32 - 8 * count);
+    const pairs = (Math.imul(digits, 10) + (digits >> 8)) & 0x00ff00ff;
+    const part = (Math.imul(pairs, 100) + (pairs >> 16)) & 0xffff;
+    if (head < HEAD_LIMIT) head = head * POWERS[count] + part;
+    else {
+      tail = tail * POWERS[count] + part;
+      tailDigits += count;
+    }
+    pos += count;
+    if (count === 4) continue;
+    if (point >= 0 || view.getUint8(pos) !== mark) break;
+    point = pos++;
   }
   if (pos - first === (point < 0 ? 0 : 1)) return -1;
 
   let exponent = point < 0 ? 0 : point + 1 - pos;
+  const padded = view.getUint8(first) === 48;
   let kind = POINT;
-  if (point < 0) kind = pos - first > 1 && text.charCodeAt(first) === 48 ? CODE : PLAIN;
-  else if (exponent === -3 && point > first && point - first <= 3 && text.charCodeAt(first) !== 48)
-    kind = POINT_OR_GROUP;
-  if ((code | 32) === 101) {
-    const sign = text.charCodeAt(pos + 1);
-    const digits = pos + (sign === 45 || sign === 43 ? 2 : 1);
+  if (point < 0) kind = pos - first > 1 && padded ? CODE : PLAIN;
+  else if (exponent === -3 && point > first && point - first <= 3 && !padded) kind = POINT_OR_GROUP;
+  if ((view.getUint8(pos) | 32) === 101) {
+    const powerSign = view.getUint8(pos + 1);
+    const digits = pos + (powerSign === 45 || powerSign === 43 ? 2 : 1);
     let end = digits;
     let power = 0;
-    for (; end < length && (text.charCodeAt(end) - 48) >>> 0 < 10; end++)
-      power = power * 10 + text.charCodeAt(end) - 48;
+    for (; (view.getUint8(end) - 48) >>> 0 < 10; end++) power = power * 10 + view.getUint8(end) - 48;
     if (end > digits) {
       pos = end;
-      exponent += sign === 45 ? -power : power;
+      exponent += powerSign === 45 ? -power : power;
       kind = point < 0 ? PLAIN : POINT;
     }
   }
@@ -57,10 +61,10 @@ export function readPlain(text: string, start: number, cells: Cells, cell: numbe
   let value = Number.NaN;
   if (exponent <= 0 && exponent >= -22) {
     if (tailDigits === 0) value = head / POWERS[-exponent];
-    else if (tailDigits <= 6) value = longQuotient(head, tail, tailDigits, POWERS[-exponent]);
+    else if (tailDigits <= 9) value = longQuotient(head, tail, tailDigits, POWERS[-exponent]);
   } else if (exponent > 0 && exponent <= 22 && tailDigits === 0) value = head * POWERS[exponent];
-  if (Number.isNaN(value)) value = Number(text.slice(first, pos).replace(',', '.'));
-  cells.set(cell, start, pos, kind, negative ? -value : value);
+  if (Number.isNaN(value)) value = Number(mirror.text.slice(first, pos).replace(',', '.'));
+  cells.set(cell, start, pos, kind, value * (1 - 2 * +(sign === 45)));
   return pos;
 }
 

@@ -3,6 +3,7 @@ import { detectDelimiter } from '../delimited/delimiter.js';
 import { RecordReader } from '../delimited/records.js';
 import type { Sample } from '../delimited/sample.js';
 import { SAMPLE_LENGTH } from '../limits.js';
+import { Mirror } from '../mirror.js';
 import { endOfLine, nextLine, Source, startOfLine } from '../source.js';
 import type { Span } from '../types.js';
 
@@ -65,7 +66,7 @@ class Extent extends Lines {
     private readonly sample: Sample,
   ) {
     super(text);
-    this.reader = new RecordReader(text, sample.dialect, this.cells);
+    this.reader = new RecordReader(new Mirror(text), sample.dialect, this.cells);
   }
 
   /** `words` is a line of another width with no number in it. */

@@ -3,7 +3,8 @@ import { RecordReader } from '../delimited/records.js';
 import { DelimitedScanner } from '../delimited/scanner.js';
 import { TextError } from '../errors.js';
 import { LIMITS } from '../limits.js';
-import { isLiteral } from '../literal/scanner.js';
+import { isLiteral } from '../literal/recognise.js';
+import { Mirror } from '../mirror.js';
 import { endOfLine, Source, startOfLine } from '../source.js';
 import type { ReadOptions, Span } from '../types.js';
 import { tableStart } from './blocks.js';
@@ -38,7 +39,7 @@ export function headerAbove(text: string, selection: Span[], options: ReadOption
 
   // The cells of the first selected row say which columns are meant.
   const cells = new Cells();
-  const reader = new RecordReader(text, dialect, cells);
+  const reader = new RecordReader(new Mirror(text), dialect, cells);
   const selected = (part: Span, from: number): number[] | undefined => {
     cells.length = 0;
     reader.pos = startOfLine(text, from);

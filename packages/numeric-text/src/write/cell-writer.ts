@@ -1,9 +1,10 @@
 import { GAP } from '../cells.js';
 import type { Grid, Member } from '../grid.js';
+import type { Mirror } from '../mirror.js';
 import type { ParsedTable } from '../table/table.js';
 import { cellOf } from '../table/view.js';
 import type { Span } from '../types.js';
-import { type Box, outerOf } from './alignment.js';
+import { outerOf } from './alignment.js';
 import type { Sink } from './sink.js';
 
 /** Copies a text to a sink from left to right, changing one cell or row at a time. */
@@ -11,8 +12,11 @@ export class CellWriter {
   /** What stands before this offset has been dealt with. */
   cursor = 0;
   readonly grid: Grid;
+  /** The text separates the items of its lists by commas. */
+  readonly commas: boolean;
   private readonly text: string;
-  private readonly comma: boolean;
+  private readonly mirror: Mirror;
+  private readonly decimalComma: boolean;
   private readonly literal: boolean;
   /** The last gap that was looked for. */
   private gap = { sample: -1, text: '' };
@@ -23,13 +27,15 @@ export class CellWriter {
   ) {
     this.grid = table.view.grid;
     this.text = this.grid.source.text;
-    this.comma = table.detected.decimal === ',';
+    this.mirror = this.grid.source.mirror;
+    this.commas = this.text.includes(',');
+    this.decimalComma = table.detected.decimal === ',';
     this.literal = table.form === 'array' || table.form === 'records';
   }
 
   copyTo(offset: number): void {
     if (offset <= this.cursor) return;
-    this.sink.text(this.text, this.cursor, offset);
+    this.sink.copy(this.mirror, this.cursor, offset);
     this.cursor = offset;
   }
 
@@ -39,12 +45,13 @@ export class CellWriter {
     this.cursor = end;
   }
 
-  /** Puts a number in place of a cell's content. */
-  replaceNumber(cell: number, value: number, sample: number): void {
+  /** Puts `numbers[index]` in place of a cell's content. */
+  replaceNumber(cell: number, numbers: Float64Array, index: number, sample: number): void {
+    const value = numbers[index];
     const { start, end, kind } = this.grid.cells;
     if (Number.isNaN(value) && kind[cell] === GAP) return;
     this.copyTo(start[cell]);
-    if (this.comma || Number.isNaN(value)) this.putValue(value, sample, this.isQuoted(cell));
+    if (this.decimalComma || Number.isNaN(value)) this.putValue(value, sample, this.isQuoted(cell));
     else this.sink.number(value);
     this.cursor = end[cell];
   }
@@ -52,7 +59,7 @@ export class CellWriter {
   putValue(value: number, sample: number, quoted: boolean): void {
     const { sink } = this;
     if (Number.isNaN(value)) sink.text(this.gapText(sample));
-    else if (!this.comma || (this.literal && !quoted)) sink.number(value);
+    else if (!this.decimalComma || (this.literal && !quoted)) sink.number(value);
     else {
       const quote = !quoted && this.grid.delimiter === ',' ? '"' : '';
       sink.text(quote);
@@ -61,18 +68,19 @@ export class CellWriter {
     }
   }
 
-  isQuoted(cell: number): boolean {
+  private isQuoted(cell: number): boolean {
     return outerOf(this.grid, cell).start < this.grid.cells.start[cell];
   }
 
   /** A name as it must be spelled after `opening`: the quote that it stands in, or any other character. */
   spell(name: string, opening: string | undefined, isKey = false): string {
     const { form, delimiter } = this.grid;
+    if (isKey && /^[A-Za-z_]\w*$/.test(name)) return name;
     if (form === 'markdown') return name.replaceAll('|', '\\|').replace(/[\r\n]+/g, ' ');
     if (this.literal) {
       const json = JSON.stringify(name);
       if (opening === "'") return json.slice(1, -1).replaceAll("'", "\\'");
-      return opening === '"' ? json.slice(1, -1) : isKey && /^[A-Za-z_]\w*$/.test(name) ? name : json;
+      return opening === '"' ? json.slice(1, -1) : json;
     }
     const escaped = name.replaceAll('"', '""');
     if (opening === '"') return escaped;
@@ -83,8 +91,12 @@ export class CellWriter {
       : name;
   }
 
-  rename(span: Span, name: string, isKey = false): void {
-    this.replace(span, this.spell(name, this.text[span.start - 1], isKey));
+  rename(span: Span, name: string): void {
+    this.replace(span, this.spell(name, this.text[span.start - 1]));
+  }
+
+  renameKey({ key }: Member, name: string): void {
+    if (key) this.replace(key, this.spell(name, this.text[key.start - 1], true));
   }
 
   /** Removes an item of a list with one of its separators. Comments beside it stay. */
@@ -103,19 +115,6 @@ export class CellWriter {
     const lineEnd = /(?:\r\n?|\n)[ \t]*$/.exec(between);
     if (lineEnd) return (this.literal ? (/^ *[,;]/.exec(between)?.[0] ?? '') : '') + lineEnd[0];
     return /\/\*/.test(between) ? fallback : between.replace(/ +/g, ' ');
-  }
-
-  /** A cell with the blanks beside it that belong to its column's box. */
-  reach(cell: number, box: Box, line: number): Span {
-    const { text } = this;
-    const outer = outerOf(this.grid, cell);
-    let { start, end } = outer;
-    while (start > Math.max(line + box.from, this.cursor) && text[start - 1] === ' ') start--;
-    while (!box.clings && end < line + box.to && text[end] === ' ') end++;
-    // A row that does not fit the box must keep the blanks that separate its cells.
-    if (start < outer.start && start > line && /[\w."]/.test(text[start - 1])) start++;
-    if (end > outer.end && /[-\w."]/.test(text[end] ?? '')) end--;
-    return { start, end };
   }
 
   /** How the text marks the gap that made this sample's outputs missing. */

@@ -8,7 +8,8 @@ export function writeTable(table: Table, result: Result, options: WriteOptions =
   const parsed = ParsedTable.from(table);
   const { source } = parsed.view.grid;
   const sink = new Sink(options, source.options.wording);
-  const text = sink.capture(() => rewrite(parsed, result, sink, source.text.length));
+  rewrite(parsed, result, sink, source.text.length);
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(sink.take());
 
   // The spans were joined by line ends, so each takes back as many lines as it gave, and the last takes the rest.
   let from = 0;

@@ -4,7 +4,9 @@ import type { ParsedTable } from '../table/table.js';
 import type { Result } from '../types.js';
 import { findBoxes } from './alignment.js';
 import { CellWriter } from './cell-writer.js';
-import { type Padding, RowWriter } from './row-writer.js';
+import { NumberFilling, textFilling } from './fillings.js';
+import type { Padding } from './padder.js';
+import { RowWriter } from './row-writer.js';
 import type { Sink } from './sink.js';
 import { assignSlots, DROP, KEEP, type Slots } from './slots.js';
 
@@ -63,15 +65,16 @@ function writeSampleRows(result: Result, writer: CellWriter, slots: Slots, style
   const padded = style?.padding === undefined ? padding(grid, slots, outputs, widthOf) : style.padding;
   if (style) style.padding = padded;
   const rows = new RowWriter(writer, slots, padded ?? undefined);
+  const numbers = new NumberFilling(writer, data, 1);
   const writeTexts = (from: number, to: number): void => {
     for (let row = from; row < to; row++)
-      rows.write(row, { text: (slot) => (row === grid.nameRow ? slots.names?.[slot] : undefined) });
+      rows.write(row, textFilling(writer, row === grid.nameRow ? slots.names : undefined));
   };
   // `DataFrame(data, columns=[...])` names its columns after the data.
   const namesLast = grid.head > 0 && samples > 0 && grid.rowMember(0).start > grid.rowMember(grid.head).start;
   if (!namesLast) writeTexts(0, grid.head);
   for (let sample = 0; sample < samples; sample++)
-    rows.writeNumbers(grid.head + sample, data, sample * outputs, 1, sample);
+    rows.write(grid.head + sample, numbers.at(sample * outputs, sample));
   writeTexts(namesLast ? 0 : grid.foot, namesLast ? grid.head : grid.height);
 }
 
@@ -88,26 +91,27 @@ function writeFeatureRows(table: ParsedTable, result: Result, writer: CellWriter
     widest(sink, data, sample * outputs, 1, outputs),
   );
   const rows = new RowWriter(writer, bySample, padded ?? undefined);
+  const numbers = new NumberFilling(writer, data, outputs);
   const writeRow = (row: number, output: number): void => {
     const cell = row * grid.width;
-    const { key } = grid.rowMember(row);
-    if (slots.names && key) writer.rename(key, slots.names[output], true);
+    const member = grid.rowMember(row);
+    if (slots.names && member.key) writer.renameKey(member, slots.names[output]);
     else if (slots.names && labels > 0) {
       const span = { start: grid.cells.start[cell], end: grid.cells.end[cell] };
       writer.rename(span, slots.names[output]);
       if (padded && grid.delimiter)
         sink.text(' '.repeat(Math.max(0, span.end - span.start - slots.names[output].length)));
     }
-    rows.writeNumbers(row, data, output, outputs);
+    rows.write(row, numbers.at(output));
   };
 
   const namesFirst = grid.head > 0 && grid.rowMember(0).start < grid.rowMember(grid.head).start;
-  for (let row = 0; namesFirst && row < grid.head; row++) rows.write(row, { text: () => undefined });
+  for (let row = 0; namesFirst && row < grid.head; row++) rows.write(row, textFilling(writer));
   for (const [feature, slot] of slots.of.entries()) {
     const row = grid.head + feature;
     if (slot === DROP) writer.remove(grid.rowMember(row));
     else if (slot !== KEEP) writeRow(row, slot);
-    else if (padded) rows.write(row, { text: () => undefined });
+    else if (padded) rows.write(row, textFilling(writer));
     if (slot !== table.used.length - 1 || slots.extra.length === 0) continue;
     // New rows are copies of the last one, with other numbers.
     const member = grid.rowMember(row);

@@ -1,12 +1,12 @@
 import { grown } from '../cells.js';
 import { TextError } from '../errors.js';
+import { type Mirror, WIDE } from '../mirror.js';
 import { LONGEST_FORMAT, roundTo, writeNumber } from '../numbers/format.js';
 import type { ReadOptions, WriteOptions } from '../types.js';
 
 const encoder = new TextEncoder();
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 /** Below this length, a loop copies faster than the encoder can be called. */
-const SHORT_TEXT = 32;
+const SHORT_TEXT = 64;
 
 /** Collects output as UTF-8. */
 export class Sink {
@@ -35,11 +35,27 @@ export class Sink {
     const { bytes } = this;
     let pos = start;
     let length = this.length;
-    if (end - start < SHORT_TEXT) {
-      for (; pos < end && text.charCodeAt(pos) < 128; pos++) bytes[length++] = text.charCodeAt(pos);
+    for (; pos < end && end - start < SHORT_TEXT; pos++) {
+      const code = text.charCodeAt(pos);
+      if (code >= 0x800) break;
+      if (code >= 0x80) bytes[length++] = 0xc0 | (code >> 6);
+      bytes[length++] = code < 0x80 ? code : 0x80 | (code & 0x3f);
     }
     this.length =
       pos < end ? length + encoder.encodeInto(text.slice(pos, end), bytes.subarray(length)).written : length;
+  }
+
+  /** Like `text`, and faster for the few characters between two numbers. */
+  copy(mirror: Mirror, start: number, end: number): void {
+    let pos = start;
+    if (end - start < SHORT_TEXT && this.length + SHORT_TEXT <= this.bytes.length) {
+      const { bytes } = this;
+      const source = mirror.bytes;
+      let length = this.length;
+      while (pos < end && source[pos] !== WIDE) bytes[length++] = source[pos++];
+      this.length = length;
+    }
+    if (pos < end) this.text(mirror.text, pos, end);
   }
 
   number(value: number, mark = 46): void {
@@ -61,19 +77,19 @@ export class Sink {
     return written;
   }
 
-  /** Returns what `write` writes, and leaves the sink as it was. */
-  capture(write: () => void): string {
-    const { length } = this;
-    write();
-    const { bytes, length: end } = this;
-    this.length = length;
-    if (end - length > SHORT_TEXT) return decoder.decode(bytes.subarray(length, end));
-    let text = '';
-    for (let i = length; i < end; i++) {
-      if (bytes[i] > 127) return decoder.decode(bytes.subarray(length, end));
-      text += String.fromCharCode(bytes[i]);
-    }
-    return text;
+  charactersSince(mark: number): number {
+    let count = 0;
+    for (let i = mark; i < this.length; i++) if ((this.bytes[i] & 0xc0) !== 0x80) count++;
+    return count;
+  }
+
+  insertBlanks(mark: number, count: number): void {
+    if (count <= 0) return;
+    if (this.length + count > this.bytes.length) this.grow(count);
+    const { bytes } = this;
+    for (let i = this.length - 1; i >= mark; i--) bytes[i + count] = bytes[i];
+    for (let i = mark; i < mark + count; i++) bytes[i] = 32;
+    this.length += count;
   }
 
   /** Empties the sink. The bytes are valid until the next write. */
