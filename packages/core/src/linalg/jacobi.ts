@@ -13,7 +13,7 @@ export interface JacobiSettings {
 /** The largest ratio between row lengths that the kernels' squared scales can hold, when centred on 1. */
 export const MAX_SCALE_RATIO = 1e250;
 
-/** Values in the record of a group of two vectors: their addresses, then their divisors (assembly/jacobi.ts). */
+/** Values in the record of a group of two vectors: their addresses, divisors and squared norms (assembly/jacobi.ts). */
 const RECORD = 8;
 
 /**
@@ -43,23 +43,19 @@ export function orthogonalize(
     records.values[slot(i) + 2] = 1 / (norm * norm);
   }
 
-  /** Longest first, which saves sweeps. */
-  const sorted = (): { address: number; divisor: number; size: number }[] =>
-    Array.from({ length: f.rows }, (_, i) => {
-      const divisor = records.values[slot(i) + 2];
-      return { address: records.values[slot(i)], divisor, size: records.values[slot(i) + 4] / divisor };
-    }).sort((a, b) => b.size - a.size);
-
   const tolerance = Math.max(16, f.columns) * Number.EPSILON ** 2;
   const block = Math.ceil(CACHED_VALUES / (2 * length));
-  for (let sweep = 1; ; sweep++) {
+
+  /** Rotates each group against those up to `reach` before it, then puts the longest vectors first. */
+  const pass = (reach: number): void => {
     kernels.largestCosine.value = kernels.largestTangent.value = 0;
     for (let group = 0; group < groups; group++) kernels.prepareGroup(record(group), length, tolerance);
     for (let first = 0; first < groups; first += block) {
-      for (let group = first + 1; group < groups; group++) {
+      for (let group = first + 1; group < Math.min(groups, first + block + reach); group++) {
+        const from = record(Math.max(first, group - reach));
         kernels.rotateGroups(
           record(group),
-          record(first),
+          from,
           record(Math.min(first + block, group)),
           length,
           tolerance,
@@ -67,16 +63,31 @@ export function orthogonalize(
         );
       }
     }
+    const { values } = records;
+    Array.from({ length: f.rows }, (_, i) => ({
+      address: values[slot(i)],
+      divisor: values[slot(i) + 2],
+      norm: values[slot(i) + 4],
+    }))
+      .sort((a, b) => b.norm / b.divisor - a.norm / a.divisor)
+      .forEach(({ address, divisor }, i) => {
+        values[slot(i)] = address;
+        values[slot(i) + 2] = divisor;
+      });
+  };
+
+  // Vectors of like length converge last. A pass over neighbours alone costs a sixth of a sweep,
+  // and one after each sweep cuts the sweeps from about 9 to 5.
+  const neighbours = Math.floor(groups / 12);
+  for (let sweep = 1; ; sweep++) {
+    pass(groups);
     // A rotation disturbs other pairs by a cosine times its tangent, so small ones need no sweep to confirm them.
     if (kernels.largestCosine.value * kernels.largestTangent.value * f.rows <= tolerance) break;
     if (sweep >= maxSweeps) {
       throw new WhitenError('convergence', `The eigensolver did not converge in ${maxSweeps} sweeps.`);
     }
-    onSweep?.(sweep / Math.max(10, sweep + 1));
-    sorted().forEach(({ address, divisor }, i) => {
-      records.values[slot(i)] = address;
-      records.values[slot(i) + 2] = divisor;
-    });
+    onSweep?.(sweep / Math.max(7, sweep + 1));
+    if (neighbours > 0) pass(neighbours);
   }
 
   const found = Array.from({ length: f.rows }, (_, i) => {

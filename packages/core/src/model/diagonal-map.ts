@@ -43,16 +43,9 @@ export class DiagonalMap implements RowMap {
     for (let start = 0; start < rows; start += size) {
       const count = Math.min(size, rows - start);
       const block = table.read(start, count, buffer);
-      const fault = scale(
-        block,
-        count,
-        this.#terms,
-        direct ?? buffer,
-        direct ? start * columns : 0,
-        low,
-        high,
-        clip !== undefined,
-      );
+      const target = (start > 0 ? direct?.subarray(start * columns) : direct) ?? buffer;
+      const done = clip || count < 4 ? 0 : scaleFours(block, count, this.#terms, target, high);
+      const fault = scaleRest(block, done, count, this.#terms, target, low, high, clip !== undefined);
       if (fault >= 0) {
         if (!Number.isFinite(block[fault])) throw infiniteCell(table, start, fault, block[fault]);
         throw overflowingRow(start + Math.floor(fault / columns), single);
@@ -76,28 +69,66 @@ export class DiagonalMap implements RowMap {
   }
 }
 
-/** Returns the position of the first value with no result, or -1. NaN passes through, as comparisons with it are false. */
-function scale(
+function mapped(x: number, centre: number, divisor: number, factor: number, offset: number): number {
+  return ((x - centre) / divisor) * factor + offset;
+}
+
+/** Four rows at a time share the loads of the terms. Returns the position of a result above the limit, or else of the rows left over. */
+function scaleFours(
   block: FloatArray,
   rows: number,
   terms: Float64Array,
   target: FloatArray,
-  to: number,
+  limit: number,
+): number {
+  const columns = terms.length >> 2;
+  const end = (rows & ~3) * columns;
+  const high = +limit;
+  for (let first = 0; first < end; first += 4 * columns) {
+    for (let j = 0; j < columns; j++) {
+      const centre = terms[4 * j];
+      const divisor = terms[4 * j + 1];
+      const factor = terms[4 * j + 2];
+      const offset = terms[4 * j + 3];
+      const p = first + j;
+      const q = p + columns;
+      const r = q + columns;
+      const s = r + columns;
+      const a = mapped(block[p], centre, divisor, factor, offset);
+      const b = mapped(block[q], centre, divisor, factor, offset);
+      const c = mapped(block[r], centre, divisor, factor, offset);
+      const d = mapped(block[s], centre, divisor, factor, offset);
+      if (Math.abs(a) > high || Math.abs(b) > high || Math.abs(c) > high || Math.abs(d) > high) {
+        return Math.abs(a) > high ? p : Math.abs(b) > high ? q : Math.abs(c) > high ? r : s;
+      }
+      target[p] = a;
+      target[q] = b;
+      target[r] = c;
+      target[s] = d;
+    }
+  }
+  return end;
+}
+
+/** Returns the position of the first value with no result, or -1. NaN passes through, as comparisons with it are false. */
+function scaleRest(
+  block: FloatArray,
+  from: number,
+  rows: number,
+  terms: Float64Array,
+  target: FloatArray,
   low: number,
   high: number,
   clip: boolean,
 ): number {
   const columns = terms.length >> 2;
-  for (let first = 0; first < rows * columns; first += columns) {
-    for (let j = 0; j < columns; j++) {
-      const x = block[first + j];
-      let y = ((x - terms[4 * j]) / terms[4 * j + 1]) * terms[4 * j + 2] + terms[4 * j + 3];
-      if (y < low || y > high) {
-        if (!clip || !Number.isFinite(x)) return first + j;
-        y = y < low ? low : high;
-      }
-      target[to + first + j] = y;
+  for (let at = from, j = from % columns; at < rows * columns; at++, j = j + 1 === columns ? 0 : j + 1) {
+    let y = mapped(block[at], terms[4 * j], terms[4 * j + 1], terms[4 * j + 2], terms[4 * j + 3]);
+    if (y < low || y > high) {
+      if (!clip || !Number.isFinite(block[at])) return at;
+      y = y < low ? low : high;
     }
+    target[at] = y;
   }
   return -1;
 }
