@@ -17,7 +17,7 @@ export async function encodingOf(input: InputFile, given: string | undefined): P
   const invalid = (): WhitenError =>
     new WhitenError(
       'format',
-      `${input.name} is not valid ${name} text. Name its encoding with --encoding, for instance --encoding windows-1252.`,
+      `${input.name} is not text in ${name}. If it is text at all, name its encoding, as in --encoding windows-1252.`,
     );
   return /^utf-?8$/.test(name) ? utf8(invalid) : legacy(name, invalid);
 }

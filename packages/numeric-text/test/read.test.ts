@@ -43,6 +43,8 @@ describe('tables with names', () => {
         'name,height,weight\n\x1b[32mA (b,13.5,23\nB,7,-17.25\nC,11,19\nD,9,2100\n',
       'JSON under a comment':
         '// 4 rows\n[{"height":13.5,"weight":23},{"height":7,"weight":-17.25},{"height":11,"weight":19},{"height":9,"weight":2100}]',
+      'blanks inside padded cells':
+        '  home town  height  weight\n0  New York    13.5      23\n1      Rome       7  -17.25\n2   Area 51      11      19\n3      Oslo       9    2100\n',
       'a row of totals': 'name,height,weight\nA,13.5,23\nB,7,-17.25\nC,11,19\nD,9,2100\nTotal,40.5,2124.75\n',
       'a footnote': 'height,weight\n13.5,23\n7,-17.25\n11,19\n9,2100\n\nSource: a survey\n',
       'a code fence': '```csv\nheight,weight\n13.5,23\n7,-17.25\n11,19\n9,2100\n```\n',
@@ -167,6 +169,18 @@ describe('two readings', () => {
     );
   });
 
+  test('lines that are left out are noted', () => {
+    const { notes } = readTable('n,a,b\n,foo,bar\n# of cats,1,2\np,3,5\nq,4,4\nr,1,1\nTotal,8,10\n');
+    expect(notes.map((note) => note.slice(0, 6)).sort()).toEqual(['Line 2', 'Line 3', 'Line 7']);
+  });
+
+  test('an index is not data, whatever the names hold', () => {
+    const { names } = readTable(
+      '   sepal length  sepal width\n0           5.1          3.5\n1           4.9          3.0\n',
+    );
+    expect(names).toEqual(['sepal length', 'sepal width']);
+  });
+
   test('years name columns', () => {
     expect(readTable('country,2020,2021\nA,1,2\nB,3,5\nC,4,4\n').names).toEqual(['2020', '2021']);
   });
@@ -199,6 +213,7 @@ describe('faults have a place', () => {
     ['a;b\n1,5;2\n2.5;3\n3,5;4\n', '2.5', 'decimal'],
     ['a,b\n1,2\n3,4\n"5,6\n', '"', 'never closed'],
     ['[[1,2],[3,4],[5', '[', 'never closed'],
+    ['[{"a":1},{"a":}]', '"a"', 'no value'],
     ['[[1,2],[3,,4]]', ',', 'no value before it'],
     ['[[1, 2], [3, 4 -1], [5, 6]]', '[3, 4 -1]', '3 values'],
     ['[1, 2 -1, 5]', '-1', 'no comma'],

@@ -8,7 +8,7 @@ export interface Operands {
   bias: Float32Array;
   dense: boolean;
   /** What the outputs are clipped to. */
-  range?: readonly [number, number];
+  range?: readonly number[];
 }
 
 const NEGLIGIBLE = 2 ** -20;

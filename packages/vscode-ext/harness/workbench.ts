@@ -97,14 +97,7 @@ export class Workbench {
   /** Right-clicks the cursor of the focused editor, which keeps its selection, or else `target`. Returns the item that the path leads to, with the keyboard on it. */
   async menuItem(path: string[], target?: Locator): Promise<Locator> {
     if (target) await target.click({ button: 'right' });
-    else {
-      const box = await this.page
-        .locator('.monaco-editor.focused .cursors-layer .cursor')
-        .first()
-        .boundingBox();
-      if (!box) throw new Error('No editor has the focus.');
-      await this.page.mouse.click(box.x + 1, box.y + box.height / 2, { button: 'right' });
-    }
+    else await this.rightClickCursor();
     const items = path.map((label) => this.page.getByRole('menuitem', { name: label }));
     for (const item of items) await item.hover();
     return items[items.length - 1];
@@ -145,6 +138,18 @@ export class Workbench {
       await this.command('View: Revert and Close Editor');
       await tabs.nth(open - 1).waitFor({ state: 'detached' });
     }
+  }
+
+  /** Where a long selection has its cursor out of view, clicks a line in view. */
+  private async rightClickCursor(): Promise<void> {
+    const editor = this.page.locator('.monaco-editor.focused');
+    await editor.evaluate(
+      () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+    );
+    const box =
+      (await editor.locator('.cursors-layer .cursor').first().boundingBox()) ??
+      (await editor.locator('.view-line').nth(1).boundingBox());
+    if (box) await this.page.mouse.click(box.x + 1, box.y + box.height / 2, { button: 'right' });
   }
 
   private async findCommand(title: string): Promise<Locator> {

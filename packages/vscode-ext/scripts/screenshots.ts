@@ -24,7 +24,7 @@ for (const [theme, file] of [
       'editor.selectionHighlight': false,
       'whiten.digits': 4,
     },
-    viewport: { width: 1280, height: 1000 },
+    viewport: { width: 1340, height: 1070 },
     deviceScaleFactor: 1.5,
   });
   try {
@@ -35,7 +35,7 @@ for (const [theme, file] of [
     await vs.page.locator('.part.sidebar').waitFor({ state: 'hidden' });
     await vs.page.locator('.part.editor .monaco-sash.vertical:not(.disabled)').first().hover();
     await vs.page.mouse.down();
-    await vs.page.mouse.move(520, 500, { steps: 4 });
+    await vs.page.mouse.move(580, 500, { steps: 4 });
     await vs.page.mouse.up();
     await vs.preview.getByLabel('y', { exact: true }).selectOption('petal_length');
     await vs.preview.locator('.before .chart').getByText('petal_length').waitFor();

@@ -166,7 +166,7 @@ describe('the preview', () => {
     await control('Epsilon').fill('0.1');
     await control('Components').fill('2');
     await control('ddof').selectOption('1 (n − 1)');
-    await shows({ missing: 'mean', epsilon: 0.1, components: 2, ddof: 1 });
+    await shows({ method: 'zca', missing: 'mean', epsilon: 0.1, components: 2, ddof: 1 });
     await control('Method').selectOption('Min-max');
     await control('Range from').fill('-1');
     await shows({ method: 'minmax', range: [-1, 1] });

@@ -1,6 +1,7 @@
 import { CODE, TEXT } from '../cells.js';
 import { quote } from '../errors.js';
 import { SAMPLE_LENGTH } from '../limits.js';
+import type { Mirror } from '../mirror.js';
 import type { Source } from '../source.js';
 import { type Row, type Sample, takeSample } from './sample.js';
 
@@ -16,14 +17,14 @@ export function detectDelimiter(source: Source): Sample {
   const { text, mirror, options } = source;
   const head = text.slice(0, SAMPLE_LENGTH);
   const given = options.delimiter ?? /^\ufeff?sep=([^\w"\r\n])$/m.exec(head.slice(0, 7))?.[1];
-  if (given !== undefined) return takeSample(mirror, given);
+  if (given !== undefined) return given === ' ' ? cutByBlanks(mirror) : takeSample(mirror, given);
 
   const cutBy = (delimiter: string): Sample[] => {
     const sample = text.includes(delimiter) ? takeSample(mirror, delimiter) : undefined;
     return sample && sample.width > (sample.dialect.markdown ? 0 : 1) ? [sample] : [];
   };
   const [comma] = cutBy(',');
-  const blank = takeSample(mirror, ' ');
+  const blank = cutByBlanks(mirror);
   const firm = FIRM.flatMap(cutBy);
   const loose = blank.width > 0 && !mostRowsHave(blank, /\d[,;|，]|[,;|，][-+]?\d|^[,;|，]$/) ? [blank] : [];
   const best = [...firm, ...(comma ? [comma] : []), ...loose].reduce<Sample | undefined>(
@@ -32,6 +33,20 @@ export function detectDelimiter(source: Source): Sample {
   );
   if (!best) return blank;
   return comma && loose.length > 0 && !firm.includes(best) ? commaOrBlank(source, comma, blank) : best;
+}
+
+/** In a padded printout, a single blank may be part of a name, as in "sepal length" or "New York". */
+function cutByBlanks(mirror: Mirror): Sample {
+  const words = takeSample(mirror, ' ');
+  if (!/[^\s\d] \S/.test(mirror.text.slice(0, SAMPLE_LENGTH))) return words;
+  const phrases = takeSample(mirror, ' ', true);
+  const fit = (sample: Sample): number => {
+    const overIndex = sample.rows.some(
+      (row) => row.numbers === 0 && row.count > 1 && row.count === sample.width - 1,
+    );
+    return sample.body.length + (hasNames(sample) ? 0.5 : overIndex ? 0.25 : 0);
+  };
+  return phrases.width > 1 && fit(phrases) > fit(words) ? phrases : words;
 }
 
 /** How many rows have the common width; a header counts once. */
@@ -58,7 +73,8 @@ function mostRowsHave({ body, cells, reader }: Sample, pattern: RegExp): boolean
 function commaOrBlank(source: Source, comma: Sample, blank: Sample): Sample {
   const line = (row: Row): string => source.text.slice(row.start, row.end);
   if (support(comma) > support(blank) || comma.body.every((row) => /,\s/.test(line(row)))) return comma;
-  if (hasNames(comma) && (support(comma) === support(blank) || blank.width === 1)) return comma;
+  if (hasNames(comma) && support(comma) === support(blank)) return comma;
+  if (blank.width === 1 && comma.rows.some((row) => row.numbers === 0 && row.filled > 1)) return comma;
   if (source.options.decimal === ',') return blank;
   if (blank.width > 1) {
     if (support(blank) > support(comma) || !mostRowsHave(blank, /./)) return blank;

@@ -44,6 +44,11 @@ export function findLayout(source: Source, sample: Sample): Layout {
     from--;
   let to = at + 1;
   while (to < rows.length && (rows[to].rule || (to < first && isUnits(sample, rows[to], numeric)))) to++;
+  for (const row of rows.slice(at + 1, to).filter(({ rule }) => !rule)) {
+    source.notes.push(
+      `Line ${source.place(row.start).line + 1} is taken as a row of units and stays as it is.`,
+    );
+  }
   const heads = rows.slice(from, to);
   const short = isShortHeader(source, sample, header);
   const width = usedWidth(sample, short ? body : [...body, header]);
@@ -56,7 +61,7 @@ export function findLayout(source: Source, sample: Sample): Layout {
     header,
     names,
     indexed: width > 1 && (short || counts),
-    start: rows[to]?.start ?? rows[to - 1].end,
+    start: rows[to - 1].end,
   };
 }
 

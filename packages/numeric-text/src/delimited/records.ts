@@ -10,6 +10,8 @@ export interface Dialect {
   delimiter: string;
   /** Pipes at the ends of a line are borders, `\|` is an escape, and quotes are plain text. */
   markdown: boolean;
+  /** Between blanks, it takes two of them to end a cell of text. */
+  phrases: boolean;
 }
 
 /** `unsure` starts like a comment but may be a row, as "#ff0000,1,2" is. */
@@ -22,6 +24,7 @@ const RULE = /(?=[-=─═+|:┼ \t]+$).*?(?:[-=─═]{3}|\| ?:?-+:?\||\| :?--?
 const WORD = /\S*/y;
 /** A no-break space between thousands is part of the number. */
 const THOUSANDS = /(?<=\d)[\u00a0\u202f]\d{3}(?!\d)\S*/y;
+const NEXT_WORD = / \S+/y;
 const TRAILING_COMMENT = /(?:#|\/\/) /y;
 
 function isLineEnd(code: number): boolean {
@@ -173,6 +176,7 @@ export class RecordReader {
     if (this.spaced) {
       if (matches(WORD, text, pos)) pos = WORD.lastIndex;
       while (matches(THOUSANDS, text, pos)) pos = THOUSANDS.lastIndex;
+      while (this.dialect.phrases && matches(NEXT_WORD, text, pos)) pos = NEXT_WORD.lastIndex;
       return pos;
     }
     for (let code = this.codeAt(pos); !isLineEnd(code); code = this.codeAt(++pos)) {

@@ -31,12 +31,12 @@ const MOST_ROWS = 500;
 /** However long they are, this many rows of numbers are read. */
 const FEWEST_ROWS = 3;
 
-export function takeSample(mirror: Mirror, delimiter: string): Sample {
+export function takeSample(mirror: Mirror, delimiter: string, phrases = false): Sample {
   const { text } = mirror;
   const head = text.slice(0, SAMPLE_LENGTH);
   const markdown =
     delimiter === '|' && /^[^\S\r\n]*(?:\|.*\||:?-{3,}:? *\|[-:| ]*)[ \t]*$/m.test(head) && !/^"/m.test(head);
-  const dialect = { delimiter, markdown };
+  const dialect = { delimiter, markdown, phrases };
   const cells = new Cells();
   const reader = new RecordReader(mirror, dialect, cells);
   const rows: Row[] = [];

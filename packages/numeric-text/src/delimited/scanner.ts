@@ -89,7 +89,9 @@ export class DelimitedScanner implements Scanner {
 function noNumbers(source: Source, reader: RecordReader): TextError {
   if (reader.unclosed >= 0) return unclosedQuote(source, reader.unclosed);
   const start = Math.max(0, source.text.search(/\S/));
-  const hint = /\d/.test(source.text) ? ` Check the ${source.setting('delimiter')} setting.` : '';
+  const hint = /\d/.test(source.text)
+    ? ` A number with a unit or a currency sign is text; if there is none, set ${source.setting('delimiter')}.`
+    : '';
   return source.error('format', start, start, ` starts no table of numbers.${hint}`);
 }
 
@@ -115,10 +117,11 @@ function readBody(
   const { length } = source.text;
   // A line of words is a footnote if no data follows it, and a fault otherwise.
   let footnote: TextError | undefined;
+  let noted = false;
   while (reader.pos < length) {
     const kind = reader.peek();
     if (kind === 'comment' || kind === 'rule') {
-      if (kind === 'comment' && !spaced && source.notes.length === 0) noteCommentedRow(source, reader, width);
+      if (kind === 'comment' && !spaced && !noted) noted = noteCommentedRow(source, reader, width);
       reader.skipLine();
       continue;
     }
@@ -160,12 +163,13 @@ function readBody(
 }
 
 /** "# of cats,3,4" may be meant as a row, so it is not passed over in silence. */
-function noteCommentedRow(source: Source, reader: RecordReader, width: number): void {
+function noteCommentedRow(source: Source, reader: RecordReader, width: number): boolean {
   const parts = source.text
     .slice(reader.pos, endOfLine(source.text, reader.pos))
     .split(reader.dialect.delimiter);
-  if (parts.length !== width || !parts.slice(1).some((part) => /^\s*-?\d/.test(part))) return;
+  if (parts.length !== width || !parts.slice(1).some((part) => /^\s*-?\d/.test(part))) return false;
   source.notes.push(`Line ${source.place(reader.pos).line + 1} looks like a row, but is taken as a comment.`);
+  return true;
 }
 
 function refuseElided(source: Source, cells: Cells, first: number): void {

@@ -160,6 +160,8 @@ export class LiteralParser {
         ` has ${quote(text[this.pos])} where ${quote(closer)} was expected.`,
       );
     }
+    if (this.keyEnd > 0)
+      throw this.source.error('format', this.keyStart, this.keyEnd, ' has a key with no value.');
     this.pos++;
     if (closer !== undefined) this.finish();
     // MATLAB's transpose opens no string.

@@ -4,6 +4,7 @@ import { POWERS, productError } from './exact.js';
 
 /** Below this, four more digits still give a whole number that a double holds. */
 const HEAD_LIMIT = 9e11;
+const INVERSES = POWERS.map((power) => 1 / power);
 
 /**
  * Reads a number as programs print it (-12.5e3) into a cell, and returns where it ends, or -1 if none starts here.
@@ -61,19 +62,20 @@ export function readPlain(mirror: Mirror, start: number, cells: Cells, cell: num
   let value = Number.NaN;
   if (exponent <= 0 && exponent >= -22) {
     if (tailDigits === 0) value = head / POWERS[-exponent];
-    else if (tailDigits <= 9) value = longQuotient(head, tail, tailDigits, POWERS[-exponent]);
+    else if (tailDigits <= 9) value = longQuotient(head, tail, tailDigits, -exponent);
   } else if (exponent > 0 && exponent <= 22 && tailDigits === 0) value = head * POWERS[exponent];
   if (Number.isNaN(value)) value = Number(mirror.text.slice(first, pos).replace(',', '.'));
   cells.set(cell, start, pos, kind, value * (1 - 2 * +(sign === 45)));
   return pos;
 }
 
-/** (head * 10^tailDigits + tail) / divisor, correctly rounded; NaN where it is too near a tie to be sure. */
-function longQuotient(head: number, tail: number, tailDigits: number, divisor: number): number {
+/** (head * 10^tailDigits + tail) / 10^places, correctly rounded; NaN where it is too near a tie to be sure. */
+function longQuotient(head: number, tail: number, tailDigits: number, places: number): number {
   const high = head * POWERS[tailDigits];
   const low = productError(head, POWERS[tailDigits]) + tail;
-  const quotient = high / divisor;
-  const correction = (high - quotient * divisor - productError(quotient, divisor) + low) / divisor;
+  const quotient = high * INVERSES[places];
+  const remainder = high - quotient * POWERS[places] - productError(quotient, POWERS[places]) + low;
+  const correction = remainder * INVERSES[places];
   const result = quotient + correction * (1 + 1e-12);
   return result === quotient + correction * (1 - 1e-12) ? result : Number.NaN;
 }

@@ -68,6 +68,7 @@ export async function prepareText(input: Input, options: StreamOptions = {}): Pr
       return {
         ...found,
         columns: plan.columns,
+        notes: [...head.notes, ...found.notes],
         async *write() {
           const style: StreamStyle = {};
           for await (const chunk of chunks()) {

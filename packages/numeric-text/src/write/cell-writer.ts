@@ -114,7 +114,9 @@ export class CellWriter {
     const between = before >= 0 ? this.text.slice(before, start) : this.text.slice(end, after);
     const lineEnd = /(?:\r\n?|\n)[ \t]*$/.exec(between);
     if (lineEnd) return (this.literal ? (/^ *[,;]/.exec(between)?.[0] ?? '') : '') + lineEnd[0];
-    return /\/\*/.test(between) ? fallback : between.replace(/ +/g, ' ');
+    return /\/\*/.test(between)
+      ? fallback
+      : between.replace(/ {2,}/g, this.grid.delimiter === ' ' ? '  ' : ' ');
   }
 
   /** How the text marks the gap that made this sample's outputs missing. */

@@ -1,9 +1,9 @@
-/** A number for the eye: four significant digits, with an exponent only where it is shorter. */
-export function brief(value: number | null | undefined, digits = 4): string {
+/** A number for the eye: a few significant digits, with an exponent if it is tiny or `large`. */
+export function brief(value: number | null | undefined, digits = 4, large = 1e6): string {
   if (value === null || value === undefined) return '–';
   const size = Math.abs(value);
   const text =
-    size !== 0 && (size < 1e-3 || size >= 1e6)
+    size !== 0 && (size < 1e-3 || size >= large)
       ? value.toExponential(digits - 2).replace(/\.?0*e\+?/, 'e')
       : String(Number(value.toPrecision(digits)));
   return text.replaceAll('-', '−');

@@ -25,8 +25,8 @@ export function HeatMaps({ statistics: { before, after } }: { statistics: Statis
       </header>
       <div class="pair">
         {Object.entries({ Before: before, After: after }).map(([title, side]) => (
-          <figure key={title} class="heat-map">
-            <figcaption class="muted">{title}</figcaption>
+          <figure key={title}>
+            <figcaption>{title}</figcaption>
             <Chart
               label={`Correlation ${title.toLowerCase()}`}
               inputs={[side]}
@@ -48,7 +48,7 @@ function draw({ names, correlation = [] }: Side, available: number): PlotOptions
   const ticks = correlation.map((_, j) => j).filter((j) => j % Math.ceil(13 / size) === 0);
   const longest = Math.min(12, Math.max(0, ...ticks.map((j) => names[j].length)));
   const slanted = 6 * longest > size;
-  const marginBottom = slanted ? 16 + 4.2 * longest : 20;
+  const marginBottom = slanted ? 16 + 5 * longest : 20;
   const axis = {
     ticks,
     tickSize: 0,
@@ -64,7 +64,7 @@ function draw({ names, correlation = [] }: Side, available: number): PlotOptions
     margin: 0,
     marginLeft: LABEL_PIXELS,
     marginBottom,
-    x: { ...axis, type: 'band', tickRotate: slanted ? -40 : 0 },
+    x: { ...axis, type: 'band', tickRotate: slanted ? -55 : 0 },
     y: { ...axis, type: 'band' },
     opacity: { domain: [0, 1], range: [0, 0.85] },
     marks: [

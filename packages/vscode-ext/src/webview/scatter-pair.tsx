@@ -28,38 +28,34 @@ export function ScatterPair({ preview, frozen }: { preview: Preview; frozen: boo
   const coordinates = (point: Point): string =>
     single ? brief(point[0]) : `(${point.map((value) => brief(value)).join(', ')})`;
   return (
-    <section aria-label="Scatter plots">
+    <section aria-labelledby="samples">
+      <header>
+        <h2 id="samples">Samples</h2>
+        {!single && (
+          <fieldset class="axes" disabled={frozen}>
+            <Select
+              label="x"
+              value={axes[0]}
+              choices={choices}
+              onChange={(x) => change({ axes: [x, x === axes[1] ? axes[0] : axes[1]] })}
+            />
+            <Select
+              label="y"
+              value={axes[1]}
+              choices={choices}
+              onChange={(y) => change({ axes: [y === axes[0] ? axes[1] : axes[0], y] })}
+            />
+          </fieldset>
+        )}
+      </header>
       <div class="pair">
         <figure class="before">
-          <figcaption>
-            <h2>Before</h2>
-            {!single && (
-              <fieldset class="axes" disabled={frozen}>
-                <Select
-                  label="x"
-                  value={axes[0]}
-                  choices={choices}
-                  onChange={(x) => change({ axes: [x, x === axes[1] ? axes[0] : axes[1]] })}
-                />
-                <Select
-                  label="y"
-                  value={axes[1]}
-                  choices={choices}
-                  onChange={(y) => change({ axes: [y === axes[0] ? axes[1] : axes[0], y] })}
-                />
-              </fieldset>
-            )}
-          </figcaption>
+          <figcaption>Before</figcaption>
           <ScatterPlot {...shared} title="Before" stage={stages[0]} origin={false} />
         </figure>
         <figure class="after">
           <figcaption>
-            <h2>After</h2>
-            {stage !== stages.at(-1) && (
-              <span class="muted">
-                step {stages.indexOf(stage)} of {stages.length - 1}
-              </span>
-            )}
+            {stage === stages.at(-1) ? 'After' : `Step ${stages.indexOf(stage)} of ${stages.length - 1}`}
           </figcaption>
           <ScatterPlot {...shared} title="After" stage={stage} origin={stage === stages[0]} />
         </figure>

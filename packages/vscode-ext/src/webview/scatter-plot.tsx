@@ -78,26 +78,12 @@ export function ScatterPlot({ title, stage, equal, origin, active, onActive, onO
 }
 
 function draw({ points, ellipse, view: [from, to] }: Scene, { labels }: Stage, width: number): PlotOptions {
-  const axis = (i: number): ScaleOptions => {
-    const size = Math.max(Math.abs(from[i]), Math.abs(to[i]));
-    const long = size >= 1e5 || to[i] - from[i] < 0.02;
-    return {
-      domain: [from[i], to[i]],
-      label: shorten(labels[i], Math.floor(width / 8)),
-      labelArrow: 'none',
-      grid: true,
-      tickSize: 0,
-      tickPadding: 5,
-      ticks: Math.max(2, Math.min(6, Math.floor(width / (long ? 90 : 55)))),
-      tickFormat: long ? (value: number) => brief(value, 3) : '~f',
-    };
-  };
   const few = points.length <= 200;
   return {
     ...MARGINS,
     height: width,
-    x: axis(0),
-    y: axis(1),
+    x: axis(labels[0], from[0], to[0], width),
+    y: axis(labels[1], from[1], to[1], width),
     color: { type: 'linear', domain: [0, 0.5, 1], range: ORDER_COLOURS },
     marks: [
       frame({ className: 'frame' }),
@@ -111,5 +97,24 @@ function draw({ points, ellipse, view: [from, to] }: Scene, { labels }: Stage, w
       }),
       line(ellipse, { className: 'ellipse' }),
     ],
+  };
+}
+
+function axis(name: string, from: number, to: number, width: number): ScaleOptions {
+  // Far from 0, as with timestamps, ticks would all read the same. They then count from a round number.
+  const unit = 10 ** Math.ceil(Math.log10(to - from));
+  const offset =
+    Math.abs(from) > 100 * (to - from) ? Number((Math.round(from / unit) * unit).toPrecision(15)) : 0;
+  const shift = offset === 0 ? '' : ` ${offset < 0 ? '+' : '−'} ${brief(Math.abs(offset), 15)}`;
+  return {
+    domain: [from, to],
+    label: shorten(name, Math.floor(width / 10)) + shift,
+    labelArrow: 'none',
+    grid: true,
+    tickSize: 0,
+    tickPadding: 5,
+    ticks: Math.max(2, Math.min(6, Math.floor(width / 60))),
+    tickFormat: (value: number) =>
+      brief(Math.abs(value - offset) < 1e-4 * (to - from) ? 0 : value - offset, 5, 1e4),
   };
 }

@@ -32,11 +32,9 @@ export function Spectrum({ spectrum }: { spectrum: Values }): JSX.Element {
   );
 }
 
-function draw(
-  { eigenvalues: { length }, explained, kept }: Values,
-  values: number[],
-  log: boolean,
-): PlotOptions {
+function draw({ eigenvalues, explained, kept }: Values, values: number[], log: boolean): PlotOptions {
+  // A few zeros show as gaps; hundreds would squeeze the bars.
+  const length = Math.min(eigenvalues.length, 2 * values.length + 2);
   const floor = log ? values[values.length - 1] / 10 : 0;
   const half = length > 60 ? 0.5 : Math.min(0.4, 0.08 * length);
   return {
@@ -50,7 +48,7 @@ function draw(
       label: null,
       tickSize: 0,
       tickPadding: 6,
-      ticks: length <= 6 ? explained.map((_, k) => k + 1) : 5,
+      ticks: length <= 6 ? Array.from({ length }, (_, k) => k + 1) : 5,
       tickFormat: (k: number) => `PC${k}`,
     },
     y: {

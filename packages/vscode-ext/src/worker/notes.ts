@@ -56,7 +56,7 @@ function dependence(
   { rank, inputs, count, constantFeatures, options }: Model,
 ): string | undefined {
   if (rank === undefined || rank >= inputs - constantFeatures.length) return undefined;
-  const effect = `The result varies in ${counted(rank, 'direction')}, not ${inputs.toLocaleString('en')}, so it cannot be fully white.`;
+  const effect = `The data varies in only ${rank} of ${counted(inputs, 'direction')}, and the result stays flat in the rest.`;
   if (rank >= count - 1)
     return `${counted(count, 'sample')} are too few for ${counted(inputs, 'feature')}. ${effect}`;
   // Cholesky whitening gives 0 for just those features that depend on earlier ones.

@@ -1,0 +1,96 @@
+// The packaged extension in a real VS Code: from choosing "Whiten: Preview" to the painted plots.
+// The clocks run in the browser, so that the time it takes to drive it does not count.
+import { execSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fitTransform } from '@whiten/core';
+import { startEditor, type Workbench } from 'whiten-vscode/harness';
+import { correlated, toRows } from '../data.js';
+import { PROBE_ID, packageProbe, probeReader } from '../editor/probe.js';
+import { formatTime } from '../race.js';
+
+const COLUMNS = 10;
+const TABLES = [
+  { count: 1000, rounds: 5, target: 300 },
+  { count: 100_000, rounds: 3, target: 2000 },
+].map((size) => {
+  const rows = toRows(correlated(size.count, COLUMNS), COLUMNS).map((row) =>
+    row.map((value) => Number(value.toFixed(4))),
+  );
+  const header = rows[0].map((_, j) => `x${j + 1}`);
+  return {
+    ...size,
+    name: `rows-${size.count}.csv`,
+    text: `${[header, ...rows].join('\n')}\n`,
+    expected: fitTransform(rows),
+  };
+});
+type Table = (typeof TABLES)[number];
+
+function check(text: string, { expected }: Table, rows: number): void {
+  const lines = text.split('\n', rows + 1).slice(1);
+  const right =
+    lines.length === rows &&
+    lines.every((line, i) =>
+      line.split(',').every((cell, j) => Math.abs(Number(cell) - expected[i][j]) < 1e-9),
+    );
+  if (!right) throw new Error("The editor's numbers are not the core's.");
+}
+
+/** Expects the file to be selected. Each round is a new source, so nothing is reused but the worker and the page. */
+async function timePreview(vs: Workbench, table: Table): Promise<number> {
+  await vs.focus(table.name);
+  await vs.menuItem(['Whiten: Preview']);
+  await vs.page.evaluate(
+    `addEventListener('keydown', () => { window.chosenAt = Date.now(); }, { capture: true, once: true })`,
+  );
+  const loaded = (await vs.page.locator('iframe.webview').count()) > 0;
+  const body = vs.preview.locator('body');
+  if (loaded) await body.evaluate(() => performance.clearMarks());
+  await vs.press('Enter');
+  const painted = await body.evaluate(`new Promise((resolve) => {
+    new PerformanceObserver((list) => resolve(performance.timeOrigin + list.getEntries()[0].startTime)).observe({ type: 'mark', buffered: true });
+  })`);
+  check(await vs.preview.locator('textarea').inputValue(), table, 100);
+  return Number(painted) - Number(await vs.page.evaluate('window.chosenAt'));
+}
+
+function report(name: string, ms: number, target?: number): void {
+  console.log(
+    `  ${name.padEnd(52)}${formatTime(ms).padStart(10)}${target ? `   target ${formatTime(target)}` : ''}`,
+  );
+}
+
+execSync('npm run package -w whiten-vscode', { cwd: new URL('../../../..', import.meta.url), stdio: 'pipe' });
+const scratch = mkdtempSync(join(tmpdir(), 'whiten-bench-'));
+const extensions = { [PROBE_ID]: await packageProbe(scratch) };
+for (const host of ['node', 'web'] as const) {
+  const vs = await startEditor({
+    host,
+    extensions,
+    files: Object.fromEntries(TABLES.map(({ name, text }) => [name, text])),
+  });
+  try {
+    console.log(`ZCA preview, ${host} extension host`);
+    const longestPause = probeReader(vs);
+    for (const table of TABLES) {
+      const size = `${table.count.toLocaleString('en')} x ${COLUMNS}`;
+      await vs.open(table.name);
+      await vs.press('ControlOrMeta+A');
+      await longestPause();
+      if (table === TABLES[0]) report(`${size}, first use`, await timePreview(vs, table));
+      const times = [];
+      for (let round = 0; round < table.rounds; round++) times.push(await timePreview(vs, table));
+      report(`${size}, warm (median)`, times.sort((a, b) => a - b)[times.length >> 1], table.target);
+      report(`${size}, host's longest pause in previews`, await longestPause(), 100);
+      await vs.preview.getByRole('button', { name: 'Apply', exact: true }).click();
+      await vs.previewed(table.name, 'applied');
+      report(`${size}, host's longest pause in Apply`, await longestPause(), 100);
+      check(await vs.saveChanged(table.name), table, table.count);
+    }
+  } finally {
+    await vs.stop();
+  }
+}
+rmSync(scratch, { recursive: true });
