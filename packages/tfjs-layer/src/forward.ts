@@ -98,7 +98,7 @@ function checkGaps(tf: Tf, program: Program, x: Tensor, y: Tensor): void {
 }
 
 /** clipByValue turns NaN into the lower bound on wasm, and leaves NaN's neighbours unclipped on WebGL. */
-function clip(tf: Tf, y: Tensor, range: readonly [number, number]): Tensor {
+function clip(tf: Tf, y: Tensor, range: readonly number[]): Tensor {
   const [low, high] = range.map((bound) => tf.fill(y.shape, bound));
   return tf.where(tf.less(y, low), low, tf.where(tf.greater(y, high), high, y));
 }
