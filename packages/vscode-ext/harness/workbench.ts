@@ -78,8 +78,10 @@ export class Workbench {
   /** Saves an open file and returns its text. */
   async save(name: string): Promise<string> {
     await this.focus(name);
-    await this.press('ControlOrMeta+S');
-    await this.page.locator(`.tab[data-resource-name="${name}"]:not(.dirty)`).waitFor();
+    const saved = this.page.locator(`.tab[data-resource-name="${name}"]:not(.dirty)`);
+    // VS Code writes even an unchanged file, and nothing then shows when it has finished.
+    if ((await saved.count()) === 0) await this.press('ControlOrMeta+S');
+    await saved.waitFor();
     return readFileSync(join(this.folder, name), 'utf8');
   }
 
@@ -116,13 +118,18 @@ export class Workbench {
 
   /** Answers an open or save dialog with a file of the workspace. */
   async chooseFile(name: string): Promise<void> {
+    await this.enterFile(name);
+    await this.quickInput.waitFor({ state: 'hidden' });
+  }
+
+  /** As `chooseFile`, for a dialog that then has a question. */
+  async enterFile(name: string): Promise<void> {
     await this.quickInput.getByRole('option', { name: '..' }).waitFor();
     await this.quickInput
       .getByRole('textbox')
       .or(this.quickInput.getByRole('combobox'))
       .fill(join(this.folder, name));
     await this.press('Enter');
-    await this.quickInput.waitFor({ state: 'hidden' });
   }
 
   clipboard(): Promise<string> {

@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { type EditorOptions, startEditor, type Workbench } from '../harness/index.js';
 
@@ -45,4 +47,12 @@ export async function previewAll(name, text) {
 export async function previewMenu(menu, item) {
   await button(menu).click();
   await vs.preview.getByRole('menuitem', { name: item }).click();
+}
+
+/** Answers the save dialog, and returns the file's text once it is whole. */
+export async function savedModel(name) {
+  await vs.chooseFile(name);
+  const path = join(vs.folder, name);
+  await expect.poll(() => existsSync(path) && readFileSync(path, 'utf8').endsWith('\n')).toBe(true);
+  return readFileSync(path, 'utf8');
 }

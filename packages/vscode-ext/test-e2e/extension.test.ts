@@ -1,5 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { fit, fitTransform, loadModel } from '@whiten/core';
 import { describe, expect, test } from 'vitest';
 import { A, csv, largestGap, sampleRows, Z } from '../test/ask.js';
@@ -10,6 +9,7 @@ import {
   previewAll,
   previewMenu,
   resultText,
+  savedModel,
   selectAllAnd,
   times,
   useEditor,
@@ -315,13 +315,6 @@ describe('models', () => {
     [-4, 0.5, 6],
   ];
 
-  async function savedModel(name) {
-    await vs.chooseFile(name);
-    const path = join(vs.folder, name);
-    await expect.poll(() => existsSync(path) && readFileSync(path, 'utf8').endsWith('\n')).toBe(true);
-    return loadModel(readFileSync(path, 'utf8'));
-  }
-
   test("a model saved by the core gives the core's values, and its inverse takes them back", async () => {
     await vs.create('core.json', JSON.stringify(model));
     await selectAllAnd([REPLACE, 'Apply a Saved Model'], 'fresh.csv', csv(fresh, names));
@@ -358,11 +351,13 @@ describe('models', () => {
     await button('Apply').click();
     await vs.previewed('train.csv', 'applied');
     await previewMenu('Model', 'Save model');
-    expect((await savedModel('applied.json')).transform(fresh)).toEqual(fit(training).transform(fresh));
+    expect(loadModel(await savedModel('applied.json')).transform(fresh)).toEqual(
+      fit(training).transform(fresh),
+    );
 
     await selectAllAnd([REPLACE, 'Standardized'], 'direct.csv', TABLE);
     await vs.saveChanged('direct.csv');
     await vs.command('Whiten: Save the Model');
-    expect((await savedModel('direct.json')).mean).toEqual([10, 20]);
+    expect(loadModel(await savedModel('direct.json')).mean).toEqual([10, 20]);
   });
 });

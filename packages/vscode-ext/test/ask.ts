@@ -1,7 +1,7 @@
 import { createServer } from '../src/worker/server.js';
 
 /** Gives the worker's handler one job on a whole text, and returns its answer as the page would get it. */
-export function ask(task, text, settings = {}, rest = {}) {
+export function ask(task, text, settings = {}, { model, ...rest } = {}) {
   const messages = [];
   const serve = createServer((message) => messages.push(message));
   serve({
@@ -10,10 +10,13 @@ export function ask(task, text, settings = {}, rest = {}) {
     target: { kind: 'file' },
     guess: true,
     settings: { method: 'zca', ...settings },
+    model: model && modelFile(model),
     ...rest,
   });
   return JSON.parse(JSON.stringify(messages.at(-1)));
 }
+
+export const modelFile = (text) => ({ key: text, name: 'saved.json', text });
 
 export const A = [
   [13, 23],

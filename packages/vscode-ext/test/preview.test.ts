@@ -3,7 +3,7 @@ import { fit, fitTransform, METHODS } from '@whiten/core';
 import { describe, expect, test } from 'vitest';
 import { MAX_NUMBERS } from '../src/shared/limits.js';
 import { createServer } from '../src/worker/server.js';
-import { A, ask, csv, largestGap, sampleRows, Z } from './ask.js';
+import { A, ask, csv, largestGap, modelFile, sampleRows, Z } from './ask.js';
 
 const notes = (text, settings?) =>
   ask('preview', text, settings)
@@ -154,7 +154,13 @@ describe('notes', () => {
     const text = notes(csv(rows, ['id', 'a', 'seven', 'b', 'total']));
     expect(text).toContain('“seven” is constant');
     expect(text).toContain('“total” is a combination');
-    expect(text).toContain('“id” is text');
+    expect(text).toContain('“id” is not numeric');
+  });
+
+  test('name a line that is not taken as data, also for a direct replace', () => {
+    const text = csv([...A.map((row, i) => [`p${i}`, ...row]), ['Total', 40, 80]], ['id', 'a', 'b']);
+    for (const task of ['preview', 'replacement'])
+      expect(ask(task, text).notes[0]).toEqual({ level: 'warning', text: expect.stringMatching(/^Line 6 /) });
   });
 
   test('say what becomes of gaps', () => {
@@ -180,7 +186,7 @@ describe('problems', () => {
     );
     const problem = ask('preview', text);
     expect([text.slice(problem.place.start, problem.place.end), problem.columns.length]).toEqual(['1l', 3]);
-    expect(ask('text', text, { exclude: [2], digits: 6 }).text).toBe(
+    expect(ask('text', text, { exclude: ['c'], digits: 6 }).text).toBe(
       csv(
         Z.map((row, i) => [...row, i === 2 ? '1l' : i]),
         ['a', 'b', 'c'],
@@ -192,11 +198,59 @@ describe('problems', () => {
     expect(ask('preview', 'Only words.', {}, { target: { kind: 'cursor', offset: 2 } }).message).toContain(
       'no table',
     );
-    expect(ask('preview', csv(A), {}, { model: '{"name":"app"}' }).message).toMatch(/model/);
+    expect(ask('preview', csv(A), {}, { model: '{"name":"app"}' }).message).toMatch(/^saved\.json: .*model/);
     expect(ask('preview', '1,2,3,4,5,6,7,8,9,0\n'.repeat(MAX_NUMBERS / 10 + 1)).message).toContain(
       'command line',
     );
   }, 30_000);
+});
+
+test('a column stays left out when an edit moves it, and is forgotten when an edit removes it', () => {
+  const settings = { exclude: ['id'], digits: 6 };
+  const moved = (rows) =>
+    csv(
+      rows.map(([a, b], i) => [a, i * i, b]),
+      ['a', 'id', 'b'],
+    );
+  expect(ask('text', moved(A), settings).text).toBe(moved(Z));
+  expect(ask('text', csv(A, ['a', 'b']), settings).text).toBe(csv(Z, ['a', 'b']));
+});
+
+describe('a saved model', () => {
+  const model = JSON.stringify(fit(A));
+  const defaults = { epsilon: 0, ddof: 0, range: [0, 1], missing: 'error' };
+
+  test.each(METHODS)(
+    'of %s is the one that the core saves, with no option that was not asked for',
+    (method) => {
+      expect(ask('model', csv(A), { ...defaults, method }).text).toBe(
+        `${JSON.stringify(fit(A, { method }))}\n`,
+      );
+    },
+  );
+
+  test('keeps the options that were asked for', () => {
+    const options = { method: 'pca', epsilon: 0.1, ddof: 1, missing: 'mean' };
+    expect(ask('model', csv(A), { ...defaults, ...options }).text).toBe(
+      `${JSON.stringify(fit(A, options))}\n`,
+    );
+  });
+
+  test('with no names takes the columns that are ticked', () => {
+    const numbered = (rows) =>
+      csv(
+        rows.map((row, i) => [i, ...row]),
+        ['id', 'a', 'b'],
+      );
+    expect(ask('preview', numbered(A), {}, { model }).message).toContain('“Columns”');
+    expect(ask('text', numbered(A), { exclude: ['id'], digits: 6 }, { model }).text).toBe(numbered(Z));
+  });
+
+  test('that refuses gaps says that the control belongs to the fit', () => {
+    expect(ask('preview', csv([...A, [5, '']]), {}, { model }).message).toContain(
+      'a model fitted with “Missing values: Use mean”',
+    );
+  });
 });
 
 test('one worker never answers from an earlier text, model or setting', () => {
@@ -213,14 +267,14 @@ test('one worker never answers from an earlier text, model or setting', () => {
     { text: second },
     { settings: { method: 'zca', digits: 2 } },
     { settings: { method: 'zca', digits: 2, ddof: 1 } },
-    { settings: { method: 'zca', exclude: [0] } },
-    { model },
+    { settings: { method: 'zca', exclude: ['a'] } },
+    { model, settings: { method: 'zca' } },
     { settings: { method: 'zca', inverse: true } },
     { model: null },
   ]) {
     const last = answer;
     now = { ...now, ...step };
-    serve({ ...job, settings: now.settings, ...step });
+    serve({ ...job, settings: now.settings, ...step, model: step.model && modelFile(step.model) });
     expect(answer).toEqual(ask('text', now.text, now.settings, { model: now.model }));
     expect(answer).not.toEqual(last);
   }

@@ -4,7 +4,7 @@ import { defaultSettings } from './defaults.js';
 import { Engine, type Spawn } from './engine.js';
 import { Marks } from './marks.js';
 import { chooseModel, saveModel } from './model-files.js';
-import { reporting, withProgress } from './notify.js';
+import { reporting, runWithProgress } from './notify.js';
 import { Panel } from './panel.js';
 import { replace } from './replace.js';
 import type { Services } from './services.js';
@@ -40,14 +40,14 @@ export function wire(context: ExtensionContext, spawn: Spawn): void {
     const fit = services.lastFit;
     if (!fit)
       throw new Error('There is no model yet. Replace some numbers first, or save a model from the preview.');
-    const answer = await withProgress((watch) => services.engine.run('model', fit.request, watch));
-    if (answer?.kind === 'problem') throw new Error(answer.message);
+    const answer = await runWithProgress(services.engine, 'model', fit.request);
     if (answer) await saveModel(answer.text, fit.document);
   }
 
-  const handlers: Record<string, (uri: Uri) => Promise<void>> = {
+  const handlers: Record<string, (uri?: Uri) => Promise<void>> = {
     preview: async () => preview(await Source.fromActiveEditor()),
-    previewFile: async (uri) => preview(await Source.fromFile(uri, panel.freeColumn)),
+    previewFile: async (uri) =>
+      preview(await (uri ? Source.fromFile(uri, panel.freeColumn) : Source.fromActiveEditor())),
     zca: () => replaceSelection({ method: 'zca' }),
     pca: () => replaceSelection({ method: 'pca' }),
     standard: () => replaceSelection({ method: 'standard' }),
@@ -61,7 +61,7 @@ export function wire(context: ExtensionContext, spawn: Spawn): void {
     services.engine,
     services.marks,
     ...Object.entries(handlers).map(([name, handler]) =>
-      commands.registerCommand(`whiten.${name}`, (uri: Uri) => reporting(() => handler(uri))),
+      commands.registerCommand(`whiten.${name}`, (uri?: Uri) => reporting(() => handler(uri))),
     ),
   );
 }

@@ -80,7 +80,7 @@ export class Engine {
       const { worker } = this;
       const job: ToWorker = { task, ...rest };
       if (worker.document !== document.key) job.text = document.text;
-      if (worker.model !== model?.key) job.model = model?.text ?? null;
+      if (worker.model !== model?.key) job.model = model ?? null;
       worker.document = document.key;
       worker.model = model?.key;
       worker.thread.then(

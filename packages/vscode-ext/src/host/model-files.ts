@@ -1,14 +1,10 @@
 import { type TextDocument, Uri, window, workspace } from 'vscode';
-import type { Keyed } from '../shared/jobs.js';
+import type { ModelFile } from '../shared/jobs.js';
 import { USE_COMMAND_LINE } from '../shared/limits.js';
 import { fileName } from './source.js';
 
 const FILTERS = { 'Whiten model': ['json'] };
 const MAX_MODEL_BYTES = 100_000_000;
-
-export interface ModelFile extends Keyed {
-  name: string;
-}
 
 let opened = 0;
 

@@ -1,5 +1,6 @@
 import { ProgressLocation, window } from 'vscode';
-import type { Watch } from './engine.js';
+import type { Answers, Request, Task } from '../shared/jobs.js';
+import type { Engine, Watch } from './engine.js';
 
 /** Work that ends sooner than this shows no progress. */
 const QUIET_MS = 400;
@@ -16,6 +17,17 @@ export async function reporting(work: () => Promise<unknown>): Promise<void> {
   } catch (error) {
     void window.showErrorMessage(plain(error instanceof Error ? error.message : String(error)));
   }
+}
+
+/** Runs a job whose problem, if it has one, is thrown. Undefined if the user cancels it. */
+export async function runWithProgress<T extends Task>(
+  engine: Engine,
+  task: T,
+  request: Request,
+): Promise<Answers[T] | undefined> {
+  const answer = await withProgress((watch) => engine.run(task, request, watch));
+  if (answer?.kind === 'problem') throw new Error(answer.message);
+  return answer;
 }
 
 /** Runs a job with a notification that shows its stage and can cancel it. */

@@ -1,7 +1,7 @@
 import { Uri, ViewColumn, type Webview, type WebviewPanel, window } from 'vscode';
+import type { ModelFile } from '../shared/jobs.js';
 import type { FromPage } from '../shared/protocol.js';
 import type { Settings } from '../shared/settings.js';
-import type { ModelFile } from './model-files.js';
 import { reporting } from './notify.js';
 import type { Services } from './services.js';
 import { Session } from './session.js';

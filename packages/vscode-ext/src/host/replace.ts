@@ -3,7 +3,6 @@ import type { Request } from '../shared/jobs.js';
 import { counted, METHOD_LABELS } from '../shared/labels.js';
 import type { Problem } from '../shared/preview.js';
 import type { Settings } from '../shared/settings.js';
-import type { ModelFile } from './model-files.js';
 import { plain, withProgress } from './notify.js';
 import type { Services } from './services.js';
 import type { Source } from './source.js';
@@ -15,7 +14,7 @@ import type { Source } from './source.js';
 export async function replace(
   services: Services,
   source: Source,
-  request: Request & { model?: ModelFile },
+  request: Request,
   openPreview: (settings: Settings) => void,
 ): Promise<void> {
   const { model, settings } = request;

@@ -1,22 +1,23 @@
-import type { Span } from '@whiten/numeric-text';
+import type { Edit, Span } from '@whiten/numeric-text';
 import {
   commands,
   Disposable,
-  env,
   Selection,
   type TextDocumentChangeEvent,
   TextEditorRevealType,
   window,
   workspace,
 } from 'vscode';
-import type { Request } from '../shared/jobs.js';
+import type { ModelFile, Request } from '../shared/jobs.js';
 import type { Outcome } from '../shared/preview.js';
 import type { Action, FromPage, Status, ToPage } from '../shared/protocol.js';
 import type { Settings } from '../shared/settings.js';
-import { chooseModel, type ModelFile, saveModel } from './model-files.js';
-import { withProgress } from './notify.js';
+import { exportResult } from './export.js';
+import { chooseModel } from './model-files.js';
+import { runWithProgress } from './notify.js';
 import type { Services } from './services.js';
 import type { Source } from './source.js';
+import { asChanges, type Change } from './tracking.js';
 
 const TYPING_PAUSE_MS = 200;
 
@@ -28,6 +29,9 @@ export class Session {
   private status: Status = { kind: 'working', stage: 'Starting' };
   /** The last outcome and what it was computed from. It is current only while the status is `ready`. */
   private shown?: { request: Request; outcome: Outcome; where: string };
+  private applying = false;
+  /** The changes to the document since Apply began to write; undefined at all other times. */
+  private held?: (readonly Change[])[];
   private running?: AbortController;
   private timer?: ReturnType<typeof setTimeout>;
   private readonly listeners: Disposable;
@@ -63,6 +67,8 @@ export class Session {
         return this.refresh();
       }
       case 'action':
+        // The second click of a double click.
+        if (message.action === 'apply' && (this.applying || this.status.kind === 'applied')) return;
         return message.revision === this.revision ? this.act(message.action) : this.refuse();
       case 'chooseModel': {
         const model = await chooseModel(this.source.document);
@@ -75,7 +81,9 @@ export class Session {
         this.model = undefined;
         return this.refresh();
       case 'cancel':
-        return this.status.kind === 'working' ? this.interrupt({ kind: 'cancelled' }) : undefined;
+        return this.status.kind === 'working' && !this.held
+          ? this.interrupt({ kind: 'cancelled' })
+          : undefined;
       case 'refresh':
         return this.refresh();
       case 'undo':
@@ -100,12 +108,18 @@ export class Session {
 
   private edited({ document, contentChanges }: TextDocumentChangeEvent): void {
     if (document !== this.source.document || contentChanges.length === 0) return;
-    if (this.source.follow(contentChanges)) this.refresh(TYPING_PAUSE_MS);
+    if (this.held) this.held.push(contentChanges);
+    else this.follow(contentChanges);
+  }
+
+  private follow(changes: readonly Change[]): void {
+    if (this.detached) return;
+    if (this.source.follow(changes)) this.refresh(TYPING_PAUSE_MS);
     else this.detach('An edit crossed the edge of the selection.');
   }
 
   private refresh(delay = 0): void {
-    if (this.detached) return;
+    if (this.detached || this.held) return;
     this.interrupt({ kind: 'working', stage: 'Updating' });
     if (delay > 0) this.timer = setTimeout(() => this.compute(), delay);
     else void this.compute();
@@ -135,37 +149,48 @@ export class Session {
   }
 
   private async act(action: Action): Promise<void> {
-    const { shown, source, services, revision } = this;
+    const { shown, status } = this;
     if (shown?.outcome.kind !== 'preview') return;
-    const { request } = shown;
-    if (this.status.kind !== 'ready' && (this.status.kind !== 'applied' || action === 'apply'))
-      return this.refuse();
-    if (action === 'apply') {
-      const answer = await withProgress((watch) => services.engine.run('replacement', request, watch));
+    if (action === 'apply') return status.kind === 'ready' ? this.apply(shown.request) : this.refuse();
+    if (status.kind !== 'ready' && status.kind !== 'applied') return this.refuse();
+    const copied = await exportResult(this.services.engine, this.source, shown.request, action);
+    if (copied) this.send({ ...this.snapshot(), copied });
+  }
+
+  private async apply(request: Request): Promise<void> {
+    this.applying = true;
+    try {
+      const { revision } = this;
+      const answer = await runWithProgress(this.services.engine, 'replacement', request);
       if (!answer) return;
-      if (answer.kind === 'problem') throw new Error(answer.message);
       if (revision !== this.revision) return this.refuse();
-      const { version } = source.document;
-      await source.write(answer.edits, request.document);
-      if (!request.model) services.lastFit = { request, document: source.document };
-      if (!this.detached && source.document.version <= version + 1) this.interrupt({ kind: 'applied' });
-      return;
+      await this.write(answer.edits, request);
+    } finally {
+      this.applying = false;
     }
-    const task = action === 'copy' || action === 'open' ? 'text' : action === 'saveModel' ? 'model' : action;
-    const answer = await withProgress((watch) => services.engine.run(task, request, watch));
-    if (!answer) return;
-    if (answer.kind === 'problem') throw new Error(answer.message);
-    if (action === 'saveModel') return saveModel(answer.text, source.document);
-    if (action === 'open') {
-      const document = await workspace.openTextDocument({
-        content: answer.text,
-        language: source.document.languageId,
-      });
-      await window.showTextDocument(document, source.viewColumn);
-      return;
+  }
+
+  /** Holds back the document's changes meanwhile: our own must not start a preview that takes the place of `shown`. */
+  private async write(edits: Edit[], request: Request): Promise<void> {
+    const { source } = this;
+    const held: (readonly Change[])[] = [];
+    this.held = held;
+    this.interrupt({ kind: 'working', stage: 'Writing' });
+    try {
+      await source.write(edits, request.document);
+      if (!request.model) this.services.lastFit = { request, document: source.document };
+      const own = held.shift();
+      // VS Code reports a thousand edits or more as one change over them all.
+      if (own && !source.follow(own)) source.follow(asChanges(edits));
+      if (!this.detached) this.interrupt({ kind: 'applied' });
+    } catch (error) {
+      this.held = undefined;
+      if (held.length === 0) this.refresh();
+      throw error;
+    } finally {
+      this.held = undefined;
+      for (const changes of held) this.follow(changes);
     }
-    await env.clipboard.writeText(answer.text);
-    this.send({ ...this.snapshot(), copied: action === 'copy' ? 'Result copied' : 'Code copied' });
   }
 
   private refuse(): void {

@@ -1,5 +1,5 @@
 // Keeps a selection on the same text while its document is edited.
-import type { Span } from '@whiten/numeric-text';
+import type { Edit, Span } from '@whiten/numeric-text';
 
 /** As VS Code reports it. Of several, each applies to the text that the one before it left. */
 export interface Change {
@@ -21,6 +21,13 @@ export function trackSpans(spans: TrackedSpan[], changes: readonly Change[]): Tr
   let moved: TrackedSpan[] | undefined = spans;
   for (const run of independentRuns(changes)) moved &&= moveSpans(moved, run);
   return moved;
+}
+
+/** Edits in text order, as the changes that they make. */
+export function asChanges(edits: Edit[]): Change[] {
+  return edits
+    .map(({ start, end, text }) => ({ rangeOffset: start, rangeLength: end - start, text }))
+    .reverse();
 }
 
 /** A change that replaces the text around the offset leaves it where it was, as far as the new text reaches. */

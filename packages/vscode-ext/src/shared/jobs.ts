@@ -9,6 +9,10 @@ export interface Keyed {
   text: string;
 }
 
+export interface ModelFile extends Keyed {
+  name: string;
+}
+
 export type Target =
   { kind: 'file' } | { kind: 'cursor'; offset: number } | { kind: 'selection'; spans: Span[] };
 
@@ -17,14 +21,14 @@ export interface Request {
   document: Keyed;
   target: Target;
   settings: Settings;
-  model?: Keyed;
+  model?: ModelFile;
   /** Whether a text with two readings gets the likelier one, or is a problem. */
   guess: boolean;
 }
 
 export type CodeTarget = 'core' | 'tfjs' | 'danfo';
 
-export interface Replacement {
+interface Replacement {
   kind: 'replacement';
   edits: Edit[];
   samples: number;
@@ -32,7 +36,7 @@ export interface Replacement {
   notes: Note[];
 }
 
-export interface Exported {
+interface Exported {
   kind: 'text';
   text: string;
 }
@@ -48,7 +52,7 @@ export interface ToWorker extends Omit<Request, 'document' | 'model'> {
   /** Left out when the worker has it from the job before. */
   text?: string;
   /** Likewise; null for no model. */
-  model?: string | null;
+  model?: ModelFile | null;
 }
 
 export type FromWorker = { kind: 'progress'; stage: string } | Answers[Task] | Problem;

@@ -2,9 +2,9 @@ import type { Method, Options } from '@whiten/core';
 import type { ReadOptions } from '@whiten/numeric-text';
 
 /** How the text is read. Whatever is left undefined is detected. */
-export type Reading = Pick<ReadOptions, 'delimiter' | 'decimal' | 'header' | 'featuresIn'> & {
-  /** Positions of the numeric columns that are left alone. */
-  exclude?: number[];
+type Reading = Pick<ReadOptions, 'delimiter' | 'decimal' | 'header' | 'featuresIn'> & {
+  /** The numeric columns that are left alone: by name, since an edit may move them. */
+  exclude?: string[];
 };
 
 /** What the preview's controls set. An option that the method does not take is remembered but not used. */

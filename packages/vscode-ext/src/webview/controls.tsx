@@ -1,11 +1,11 @@
 import { type Method, methodInfo, type OptionName } from '@whiten/core';
-import type { Column } from '@whiten/numeric-text';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { CONTROLS, METHOD_LABELS } from '../shared/labels.js';
 import type { Outcome } from '../shared/preview.js';
 import type { State } from '../shared/protocol.js';
 import type { Settings } from '../shared/settings.js';
+import { Columns } from './columns.js';
 import { NumberField, Select } from './fields.js';
 import { change, changeReading, tell } from './host.js';
 
@@ -13,7 +13,6 @@ const METHOD_CHOICES = Object.entries(METHOD_LABELS).map(
   ([method, { name }]) => [method as Method, name] as const,
 );
 const READING = ['delimiter', 'decimal', 'header', 'featuresIn'] as const;
-const MAX_COLUMNS = 1000;
 
 export function Controls({
   state: { settings, model },
@@ -22,9 +21,6 @@ export function Controls({
   state: State;
   outcome?: Outcome;
 }): JSX.Element {
-  // An error may come without the columns; the last known ones let the user take back the choice that caused it.
-  const columns = useRef<readonly Column[]>([]);
-  columns.current = outcome?.columns ?? columns.current;
   return (
     <section class="controls" aria-label="Settings">
       <div class="fields">
@@ -42,9 +38,7 @@ export function Controls({
           onChange={(digits) => change({ digits })}
         />
       </div>
-      {model === undefined && columns.current.length > 0 && (
-        <Columns columns={columns.current} exclude={settings.exclude} />
-      )}
+      <Columns outcome={outcome} exclude={settings.exclude} />
       <Reading settings={settings} outcome={outcome} />
     </section>
   );
@@ -142,36 +136,6 @@ function ModelFields({ name, settings }: { name: string; settings: Settings }): 
         onChange={(inverse) => change({ inverse })}
       />
     </>
-  );
-}
-
-function Columns({ columns, exclude }: { columns: readonly Column[]; exclude?: number[] }): JSX.Element {
-  // Kept here too, so that a second click need not wait for the host's answer to the first.
-  const [left, setLeft] = useState(exclude ?? []);
-  useLayoutEffect(() => setLeft(exclude ?? []), [String(exclude)]);
-  const toggle = (position: number): void => {
-    const next = left.includes(position) ? left.filter((other) => other !== position) : [...left, position];
-    setLeft(next);
-    change({ exclude: next, axes: undefined });
-  };
-  return (
-    <fieldset class="chips" aria-label={CONTROLS.columns.label}>
-      <span class="muted">{CONTROLS.columns.label}</span>
-      {columns.slice(0, MAX_COLUMNS).map(({ name, numeric }, position) => (
-        <label key={position} title={numeric ? name : `${name} is text`}>
-          <input
-            type="checkbox"
-            disabled={!numeric}
-            checked={numeric && !left.includes(position)}
-            onChange={() => toggle(position)}
-          />
-          <span>{name}</span>
-        </label>
-      ))}
-      {columns.length > MAX_COLUMNS && (
-        <span class="muted">and {(columns.length - MAX_COLUMNS).toLocaleString('en')} more</span>
-      )}
-    </fieldset>
   );
 }
 

@@ -8,7 +8,7 @@ import { indices, usedNames } from './slices.js';
 const MAX_NUMBERS = 10_000;
 const EXAMPLE_SAMPLES = 5;
 
-export interface Recipe {
+interface Recipe {
   table: Table;
   model: Model;
   /** What the model was fitted with; absent for a saved model. */

@@ -10,6 +10,7 @@ const NAMED = 4;
 /** What a user should know of the result, in plain words. `options` is absent for a saved model. */
 export function explain(table: Table, { model }: Result, options?: Options): Note[] {
   const warnings = [
+    ...leftOut(table),
     gaps(table, model),
     ...(options ? [constants(table, model), dependence(table, model)] : []),
   ];
@@ -18,10 +19,16 @@ export function explain(table: Table, { model }: Result, options?: Options): Not
   if (text.length > 0) {
     notes.push({
       level: 'info',
-      text: `${list(text)} ${text.length > 1 ? 'are text and stay as they are' : 'is text and stays as it is'}.`,
+      text: `${list(text)} ${text.length > 1 ? 'are not numeric and stay as they are' : 'is not numeric and stays as it is'}.`,
     });
   }
   return notes;
+}
+
+/** Lines that look like data but were not taken as such, as a row of totals. */
+function leftOut({ notes }: Table): string[] {
+  if (notes.length <= NAMED + 1) return [...notes];
+  return [...notes.slice(0, NAMED), `${counted(notes.length - NAMED, 'more line')} are left out too.`];
 }
 
 function gaps(table: Table, model: Model): string | undefined {

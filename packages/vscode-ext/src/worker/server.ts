@@ -1,20 +1,12 @@
 import { loadModel, type Model, WhitenError } from '@whiten/core';
-import {
-  findTable,
-  readTable,
-  type Span,
-  type Table,
-  TextError,
-  transformTable,
-  writeTable,
-} from '@whiten/numeric-text';
-import type { Answers, FromWorker, Target, Task, ToWorker } from '../shared/jobs.js';
-import { counted, wordOption } from '../shared/labels.js';
-import { MAX_NUMBERS, USE_COMMAND_LINE } from '../shared/limits.js';
+import { TextError, transformTable, writeTable } from '@whiten/numeric-text';
+import type { Answers, FromWorker, ModelFile, Task, ToWorker } from '../shared/jobs.js';
+import { wordOption } from '../shared/labels.js';
 import type { Problem } from '../shared/preview.js';
 import { generateCode } from './code.js';
 import { explain } from './notes.js';
 import { coreOptions } from './options.js';
+import { checkSize, read, select } from './reading.js';
 import { scatter } from './scatter.js';
 import { statistics } from './statistics.js';
 
@@ -27,7 +19,7 @@ const SHOWN_CHARACTERS = 60_000;
  */
 export function createServer(post: (message: FromWorker) => void): (job: ToWorker) => void {
   let text = '';
-  let modelText: string | null = null;
+  let model: ToWorker['model'];
   const steps = new Map<string, { inputs: unknown[]; output: unknown }>();
 
   function step<T>(stage: string, inputs: unknown[], compute: () => T): T {
@@ -43,22 +35,14 @@ export function createServer(post: (message: FromWorker) => void): (job: ToWorke
   /** Notes in `known` how far the reading got, for the case that a later step fails. */
   function answer({ task, target, settings, guess }: ToWorker, known: Partial<Problem>): Answers[Task] {
     const { delimiter, decimal, header, featuresIn, exclude, digits, ddof } = settings;
-    const saved: Model | undefined =
-      modelText === null ? undefined : step('Loading the model', [modelText], () => loadModel(modelText));
+    const file = model;
+    const saved = file ? step('Loading the model', [file.text], () => load(file)) : undefined;
     const inverse = saved && settings.inverse;
     const selection = step('Finding the table', [text, JSON.stringify(target)], () => select(text, target));
     known.spans = selection;
-    const reading = {
-      delimiter,
-      decimal,
-      header,
-      featuresIn,
-      inverse,
-      guess,
-      exclude: saved ? undefined : exclude,
-    };
+    const reading = { delimiter, decimal, header, featuresIn, inverse, guess, exclude };
     const table = step('Reading the text', [selection, saved, JSON.stringify(reading)], () =>
-      readTable(text, { ...reading, selection, model: saved, wording: { option: wordOption } }),
+      read(text, { ...reading, selection, model: saved }),
     );
     const { detected, ambiguities, columns } = table;
     Object.assign(known, { detected, ambiguities, columns });
@@ -100,7 +84,7 @@ export function createServer(post: (message: FromWorker) => void): (job: ToWorke
 
   return (job) => {
     text = job.text ?? text;
-    if (job.model !== undefined) modelText = job.model;
+    if (job.model !== undefined) model = job.model;
     const known: Partial<Problem> = {};
     try {
       post(answer(job, known));
@@ -110,23 +94,12 @@ export function createServer(post: (message: FromWorker) => void): (job: ToWorke
   };
 }
 
-function select(text: string, target: Target): Span[] {
-  if (target.kind === 'selection') return target.spans;
-  const span = target.kind === 'file' ? { start: 0, end: text.length } : findTable(text, target.offset);
-  if (span) return [span];
-  throw new WhitenError(
-    'format',
-    'There is no table or array at the cursor. Select the numbers, or put the cursor among them.',
-  );
-}
-
-function checkSize({ data: { data } }: Table): void {
-  if (data.length <= MAX_NUMBERS) return;
-  const limit = MAX_NUMBERS.toLocaleString('en');
-  throw new WhitenError(
-    'limit',
-    `There are ${counted(data.length, 'number')}, and the editor takes up to ${limit}. ${USE_COMMAND_LINE}`,
-  );
+function load({ name, text }: ModelFile): Model {
+  try {
+    return loadModel(text);
+  } catch (error) {
+    throw error instanceof WhitenError ? new WhitenError(error.code, `${name}: ${error.message}`) : error;
+  }
 }
 
 function asProblem(error: unknown, known: Partial<Problem>): Problem {
