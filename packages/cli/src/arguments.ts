@@ -58,11 +58,6 @@ function fittingOptions(): Option[] {
       text.split(',').map(number),
     ),
     new Option('--clip', 'for minmax: hold new values inside the range'),
-    new Option('--missing <policy>', 'gaps when whitening; error unless given').choices([
-      'error',
-      'skip',
-      'mean',
-    ]),
     new Option('--precision <number>', 'relative rounding error of the data, for the rank').argParser(number),
     new Option('--weights <column>', 'a column of frequency weights'),
     new Option('--feature-names <names>', "names to save in the model (default: the header's)").argParser(
@@ -82,6 +77,7 @@ export function parseArguments(argv: string[]): Arguments {
       '[file]',
       'delimited text, JSON, JSON Lines, Markdown or an array literal (default: standard input)',
     )
+    .allowExcessArguments()
     .addHelpText('after', EXAMPLES)
     .configureOutput({
       outputError: (text, write) =>
@@ -95,6 +91,13 @@ export function parseArguments(argv: string[]): Arguments {
     .optionsGroup('Fitting:');
   for (const option of fittingOptions()) program.addOption(option.conflicts('model'));
   program
+    .addOption(
+      new Option('--missing <policy>', 'gaps when whitening; error unless given').choices([
+        'error',
+        'skip',
+        'mean',
+      ]),
+    )
     .optionsGroup('A saved model:')
     .option('--model <file>', 'apply a saved model instead of fitting one')
     .option('--inverse', "apply the model's inverse")
@@ -127,6 +130,12 @@ export function parseArguments(argv: string[]): Arguments {
   const { columns, exclude, weights, featuresIn, delimiter, decimal, header, inverse, ...fit } = flags;
   if (inverse && model === undefined)
     throw new WhitenError('option', '--inverse needs a saved model: add --model.');
+  if (program.args.length > 1)
+    throw new WhitenError(
+      'option',
+      `One file is read at a time, not ${program.args.length}. Name the result with --output.`,
+    );
+  if (save === '-') throw new WhitenError('option', '--save needs the name of a file.');
   checkOptions(fit);
   const read = { columns, exclude, weights, featuresIn, delimiter, decimal, header, inverse, wording };
   const unlessStandard = (path?: string): string | undefined => (path === '-' ? undefined : path);

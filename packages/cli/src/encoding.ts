@@ -17,7 +17,7 @@ export async function encodingOf(input: InputFile, given: string | undefined): P
   const invalid = (): WhitenError =>
     new WhitenError(
       'format',
-      `${input.name} is not text in ${name}. If it is text at all, name its encoding, as in --encoding windows-1252.`,
+      `${input.name} is not text in ${name}. Name its encoding, as in --encoding windows-1252, or unpack or export it as CSV.`,
     );
   return /^utf-?8$/.test(name) ? utf8(invalid) : legacy(name, invalid);
 }
@@ -31,35 +31,27 @@ async function detect(input: InputFile): Promise<string> {
     if (size >= SAMPLE_SIZE) break;
   }
   const sample = Buffer.concat(blocks);
-  if (!sample.subarray(0, 1024).includes(0) && isUtf8(sample.subarray(0, wholeCharacters(sample))))
-    return 'utf-8';
+  // chardet alone takes UTF-8 with few accents for Latin-1. The sample's last line may end inside a character.
+  const lines = size < SAMPLE_SIZE ? sample : sample.subarray(0, sample.lastIndexOf('\n') + 1);
+  if (!sample.subarray(0, 1024).includes(0) && isUtf8(lines)) return 'utf-8';
   const { default: chardet } = await import('chardet');
   return chardet.detect(sample)?.replace('ASCII', 'utf-8') ?? 'utf-8';
-}
-
-/** The length without a last UTF-8 character that may be cut short. */
-function wholeCharacters(bytes: Buffer): number {
-  let end = bytes.length;
-  while (end > bytes.length - 3 && (bytes[end - 1] & 0xc0) === 0x80) end--;
-  return bytes[end - 1] >= 0xc0 ? end - 1 : bytes.length;
 }
 
 function utf8(invalid: () => WhitenError): Encoding {
   return {
     name: 'utf-8',
     async *decode(blocks) {
-      let rest = Buffer.alloc(0);
-      const text = (bytes: Buffer): string => {
-        if (!isUtf8(bytes)) throw invalid();
-        return bytes.toString();
+      const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+      const decode = (block?: Buffer): string => {
+        try {
+          return decoder.decode(block, { stream: block !== undefined });
+        } catch {
+          throw invalid();
+        }
       };
-      for await (const block of blocks) {
-        const bytes = rest.length > 0 ? Buffer.concat([rest, block]) : block;
-        const end = wholeCharacters(bytes);
-        rest = Buffer.from(bytes.subarray(end));
-        yield text(bytes.subarray(0, end));
-      }
-      yield text(rest);
+      for await (const block of blocks) yield decode(block);
+      yield decode();
     },
     encode: (bytes) => bytes,
   };

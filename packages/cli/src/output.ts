@@ -3,6 +3,7 @@ import {
   closeSync,
   constants,
   fchmodSync,
+  fstatSync,
   fsyncSync,
   openSync,
   renameSync,
@@ -10,8 +11,8 @@ import {
   type Stats,
   writeFileSync,
 } from 'node:fs';
-import { access, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { access, readlink, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from './messages.js';
 
 interface Output {
@@ -55,8 +56,8 @@ export const standardOutput: Output = {
     attempt('write to standard output', () =>
       unlessClosed(
         () =>
-          new Promise((resolve, reject) =>
-            process.stdout.write(bytes, (error) => (error ? reject(error) : resolve())),
+          new Promise((done, reject) =>
+            process.stdout.write(bytes, (error) => (error ? reject(error) : done())),
           ),
       ),
     ),
@@ -64,7 +65,6 @@ export const standardOutput: Output = {
 
 /** A file that is written under a temporary name beside it. A device or a pipe is written directly. */
 export class OutputFile implements Output {
-  private readonly draft?: string;
   private descriptor?: number;
 
   private constructor(
@@ -74,9 +74,9 @@ export class OutputFile implements Output {
     /** Of the file that is there now. */
     readonly stats: Stats | undefined,
     private readonly replacesInput: boolean,
-  ) {
-    if (!stats || stats.isFile()) this.draft = join(dirname(path), `.whiten-${randomUUID()}.tmp`);
-  }
+    /** Absent for what is written directly. */
+    private readonly draft?: string,
+  ) {}
 
   /** Fails at once if the file could not be written later. */
   static check(name: string, input: Stats): Promise<OutputFile> {
@@ -84,10 +84,13 @@ export class OutputFile implements Output {
       const stats = await stat(name).catch(() => undefined);
       if (stats?.isDirectory() || /[/\\]$|^$/.test(name)) throw new Error('it is a folder.');
       if (stats) await access(name, constants.W_OK);
-      if (stats && !stats.isFile()) return new OutputFile(name, name, stats, false);
-      const path = stats ? await realpath(name) : join(await realpath(dirname(name)), basename(name));
+      // `-o /dev/stdout >> log` must add to the log, not replace it.
+      const redirected = sameFile(stats, fstatSync(1)) && !sameFile(stats, input);
+      if (stats && (redirected || !stats.isFile())) return new OutputFile(name, name, stats, false);
+      const path = await targetOf(name);
       await access(dirname(path), constants.W_OK);
-      return new OutputFile(name, path, stats, sameFile(stats, input));
+      const draft = join(dirname(path), `.whiten-${randomUUID()}.tmp`);
+      return new OutputFile(name, path, stats, sameFile(stats, input), draft);
     });
   }
 
@@ -108,9 +111,21 @@ export class OutputFile implements Output {
   private open(): number {
     if (this.descriptor !== undefined) return this.descriptor;
     if (this.draft) watchDraft(this.draft);
-    this.descriptor = this.draft ? openSync(this.draft, 'wx', this.stats?.mode) : openSync(this.path, 'w');
+    this.descriptor = this.draft ? openSync(this.draft, 'wx', this.stats?.mode) : openSync(this.path, 'a');
     if (this.draft && this.stats) fchmodSync(this.descriptor, this.stats.mode);
     return this.descriptor;
+  }
+}
+
+/** The path with its links resolved, also one that leads to no file yet. */
+async function targetOf(name: string): Promise<string> {
+  try {
+    return await realpath(name);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    const folder = await realpath(dirname(name));
+    const link = await readlink(name).catch(() => undefined);
+    return link === undefined ? join(folder, basename(name)) : targetOf(resolve(folder, link));
   }
 }
 

@@ -1,5 +1,6 @@
+import { fstatSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { loadModel, type Model, WhitenError } from '@whiten/core';
+import { checkOptions, loadModel, type Model, type Options, WhitenError } from '@whiten/core';
 import { prepareText } from '@whiten/numeric-text';
 import type { Arguments } from './arguments.js';
 import { encodingOf } from './encoding.js';
@@ -10,7 +11,7 @@ import { withProgress } from './progress.js';
 
 /** Reads the input once to fit and check it, and again to write; nothing is written before the first pass is through. */
 export async function run(args: Arguments): Promise<void> {
-  const model = args.model === undefined ? undefined : await readModel(args.model);
+  const model = args.model === undefined ? undefined : await readModel(args.model, args.text.fit?.missing);
   const input = await InputFile.open(args.input);
   const { output, save } = await checkOutputs(args, input);
   const encoding = await encodingOf(input, args.encoding);
@@ -35,10 +36,15 @@ export async function run(args: Arguments): Promise<void> {
     process.stderr.write(`whiten: ${summary(prepared, args.text.read?.inverse, encoding.name)}\n`);
 }
 
-function readModel(path: string): Promise<Model> {
-  return attempt(`load the model ${path}`, async () =>
+/** New data may have gaps that the training data lacked, so `missing` replaces the saved policy. */
+async function readModel(path: string, missing: Options['missing']): Promise<Model> {
+  const model = await attempt(`load the model ${path}`, async () =>
     loadModel(new TextDecoder().decode(await readFile(path))),
   );
+  if (missing === undefined) return model;
+  checkOptions({ method: model.method, missing });
+  const saved = model.toJSON();
+  return loadModel({ ...saved, options: { ...saved.options, missing } });
 }
 
 async function checkOutputs(
@@ -57,6 +63,8 @@ async function checkOutputs(
     refuse('--save names the input file, which the model would replace.');
   if (save && output && (save.path === output.path || sameFile(save.stats, output.stats)))
     refuse('--save and --output name the same file.');
+  if (!output && sameFile(save?.stats, fstatSync(1)))
+    refuse('--save names the file that standard output goes to.');
   if (args.model !== undefined && sameFile(output?.stats, await stat(args.model)))
     refuse('--output names the model file, which the result would replace.');
   return { output, save };

@@ -2,8 +2,10 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   chmodSync,
+  closeSync,
   lstatSync,
   mkdtempSync,
+  openSync,
   readdirSync,
   readFileSync,
   rmSync,
@@ -15,6 +17,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { loadModel, METHODS, methodInfo } from '@whiten/core';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 
@@ -68,6 +71,21 @@ describe('results', () => {
     expect(whiten('out.csv --model model.json --inverse --digits 9').out).toBe(
       'id,a,b\np,13,23\nq,7,17\nr,10,20\ns,10,20\n',
     );
+  });
+
+  test('a model holds only the options that were given', () => {
+    whiten('data.csv --save plain.json');
+    whiten('data.csv --save ridged.json --epsilon 0.1');
+    expect(JSON.parse(get('plain.json')).options).toEqual({});
+    expect(JSON.parse(get('ridged.json')).options).toEqual({ epsilon: 0.1 });
+  });
+
+  test('--missing deals with gaps that the saved model never met', () => {
+    whiten('data.csv --save model.json');
+    const gaps = 'a,b\n13,23\n10,NA\n';
+    expect(whiten('--model model.json', gaps).err).toContain('--missing skip');
+    expect(whiten('--model model.json --digits 9 --missing skip', gaps).out).toBe('a,b\n1,1\nNA,NA\n');
+    expect(whiten('--model model.json --digits 9 --missing mean', gaps).out).toBe('a,b\n1,1\n0,0\n');
   });
 
   test('JSON has arrays, or records where there is a header', () => {
@@ -136,6 +154,11 @@ describe('failure is one line, and changes no file', () => {
       ['data.csv --save data.csv', '', 'names the input file'],
       ['data.csv --save x -o ./x', '', 'the same file'],
       ['data.csv --save m.json -o none/out.csv', '', 'Cannot write none/out.csv'],
+      ['data.csv out.csv', '', '--output'],
+      ['data.csv --save -', '', 'name of a file'],
+      ['--features-in rows', '[{"a":1},{"a":2}]', '--features-in rows does not suit'],
+      ['', gzipSync(CSV), 'unpack'],
+      ['', 'a,b\n', 'No row of data'],
       ['data.csv --encoding klingon', '', 'no encoding'],
       ['--encoding utf-8 -o data.csv', Buffer.from('é,b\n1,2\n', 'latin1'), '--encoding'],
       ['-o data.csv', '', 'empty'],
@@ -172,6 +195,21 @@ posix('a replaced file keeps its mode and its link', () => {
   whiten('link.csv -o link.csv --digits 9');
   expect([get('data.csv'), statSync(join(cwd, 'data.csv')).mode & 0o777]).toEqual([ZCA, 0o600]);
   expect(lstatSync(join(cwd, 'link.csv')).isSymbolicLink()).toBe(true);
+});
+
+posix('a link to no file yet is followed', () => {
+  symlinkSync('new.csv', join(cwd, 'link.csv'));
+  whiten('data.csv -o link.csv --digits 9');
+  expect([get('new.csv'), lstatSync(join(cwd, 'link.csv')).isSymbolicLink()]).toEqual([ZCA, true]);
+});
+
+posix('the file behind standard output is never replaced', () => {
+  put('log', 'earlier\n');
+  const log = openSync(join(cwd, 'log'), 'a');
+  const status = (line) => spawnSync(process.execPath, words(line), { cwd, stdio: ['ignore', log] }).status;
+  expect([status('data.csv --save log'), status('data.csv -o /dev/stdout --digits 9')]).toEqual([1, 0]);
+  closeSync(log);
+  expect(get('log')).toBe(`earlier\n${ZCA}`);
 });
 
 test('a closed pipe is not an error', async () => {

@@ -47,6 +47,11 @@ describe('tables with names', () => {
         '  home town  height  weight\n0  New York    13.5      23\n1      Rome       7  -17.25\n2   Area 51      11      19\n3      Oslo       9    2100\n',
       'a row of totals': 'name,height,weight\nA,13.5,23\nB,7,-17.25\nC,11,19\nD,9,2100\nTotal,40.5,2124.75\n',
       'a footnote': 'height,weight\n13.5,23\n7,-17.25\n11,19\n9,2100\n\nSource: a survey\n',
+      'a footnote with a number':
+        'height,weight\n13.5,23\n7,-17.25\n11,19\n9,2100\n\nSource: a survey, wave, 2\n',
+      "R's write.table without quotes": 'height weight\n1 13.5 23\n2 7 -17.25\n3 11 19\n4 9 2100\n',
+      'records under keys':
+        '{"p":{"height":13.5,"weight":23},"q":{"height":7,"weight":-17.25},"r":{"height":11,"weight":19},"s":{"height":9,"weight":2100}}',
       'a code fence': '```csv\nheight,weight\n13.5,23\n7,-17.25\n11,19\n9,2100\n```\n',
       'dates and codes':
         'day,zip,height,weight\n2024-01-31,02134,13.5,23\n31.01.2024,10001,7,-17.25\n1/31/2024,94110,11,19\n2024-02-01,60601,9,2100\n',
@@ -158,7 +163,10 @@ describe('two readings', () => {
     ['height\n13,5\n7,25\n11,5\n', 'delimiter'],
     ['1,05\n2,50\n3,25\n', 'delimiter'],
     ['0,1,2\n0.5,1.5,2.25\n0.1,1.2,2.5\n0.3,1.1,2.75\n', 'header'],
+    ['country,2019\nA,1.5\nB,3.5\nC,4.5\n', 'header'],
+    ['sample,400.5,411,420.5\nA,0.1,0.2,0.3\nB,0.3,0.5,0.1\nC,0.4,0.9,0.2\n', 'header'],
     ['1 2 3\n4 5 7\n', 'featuresIn'],
+    ['{"a":{"x":1,"y":3,"z":4},"b":{"x":2,"y":9,"z":5}}', 'featuresIn'],
   ])('%j names %s', (text, option) => {
     const error = errorOf(() => readTable(text, { wording: { option: (name) => `<${name}>` } }));
     expect(error.message).toContain(`<${option}>`);
@@ -181,8 +189,30 @@ describe('two readings', () => {
     expect(names).toEqual(['sepal length', 'sepal width']);
   });
 
-  test('years name columns', () => {
-    expect(readTable('country,2020,2021\nA,1,2\nB,3,5\nC,4,4\n').names).toEqual(['2020', '2021']);
+  test.each(['2020,2021,2022', '2022,2021,2020', '1990,2000,2015'])('the years %s name columns', (years) => {
+    expect(readTable(`country,${years}\nA,1,2,3\nB,3,5,1\nC,4,4,9\n`).names).toEqual(years.split(','));
+  });
+
+  test('rows that count up are data', () => {
+    expect(readTable('1,2,3\n4,5,6\n7,8,9\n10,11,12\n').data.shape).toEqual([4, 3]);
+  });
+
+  test("pandas' JSON with named rows has its features under the outer keys", () => {
+    const text = '{"a":{"x":1,"y":3,"z":4},"b":{"x":2,"y":9,"z":5}}';
+    expect(readTable(text, { featuresIn: 'rows' }).names).toEqual(['a', 'b']);
+    expect(readTable(text, { featuresIn: 'columns' }).names).toEqual(['x', 'y', 'z']);
+    const model = fit(ROWS, { featureNames: ['b', 'a'] });
+    expect(rowsOf(readTable(text, { model }))[1]).toEqual([9, 3]);
+  });
+
+  test('of several tables, the one that is read is named', () => {
+    const { notes } = readTable('{"train":[[1,2],[3,5],[4,9]],"test":[[1,2],[7,7]]}');
+    expect(notes).toEqual(['Only the largest table, "train", is read; "test" is not.']);
+  });
+
+  test('a column may be empty for a long way', () => {
+    expect(rowsOf(readTable(`${'1,2,\n'.repeat(600)}3,4,5\n`)).at(-1)).toEqual([3, 4, 5]);
+    expect(rowsOf(readTable(`id,a\n${'x,\n'.repeat(600)}y,4\nz,5\n`)).at(-1)).toEqual([5]);
   });
 
   test('the tutorial data is guessed to lie in rows, and embeddings are not', () => {
@@ -208,6 +238,12 @@ describe('faults have a place', () => {
     ['1l, 7, 8, 9', '1l', 'Line 1'],
     ['7\n1 2\n3 4\n', '7', 'Line 1 has 1 value'],
     ['a,b\n1,2\n3,4\n5', '5', 'Line 4 has 1 value'],
+    ['n,c,d,a\np,x,y,1\nq,x,y,3\nDoe, J,x,y,7\n', 'Doe, J,x,y,7', 'Line 4 has 5 values'],
+    ['n,c,d,a,b\np,x,y,1,2\nq,x,y,3,5\nr,x,y,7', 'r,x,y,7', 'Line 4 has 4 values'],
+    ['n a\np 1\nq 3\nr 4\nNew York 7\n', 'New York 7', 'Line 5 has 3 values'],
+    ['New York 7\np 1\nq 3\nr 4\n', 'New York 7', 'Line 1 has 3 values'],
+    ['[{"a":1},{"a":2},5,{"a":4}]', '5', 'where the others have a record'],
+    ['{"a":{"0":1,"1":3,"2":4},"b":{"0":2,"2":9,"1":5}}', '"2":9', 'cannot be paired'],
     ['a,b\n1,2\noops\n3,4\n5,6\n', 'oops', 'Line 3 has 1 value'],
     ['a,b\n13,5,23,1\n7,5,1,2\n', 'a,b', 'Line 1 has 2 names'],
     ['a;b\n1,5;2\n2.5;3\n3,5;4\n', '2.5', 'decimal'],

@@ -1,8 +1,9 @@
 import { GAP, isNumber, PLAIN, TEXT } from '../cells.js';
-import { plural, quote } from '../errors.js';
+import { plural } from '../errors.js';
 import { looksLikeTypo } from '../grid.js';
 import type { Source } from '../source.js';
-import { type Row, type Sample, textsOf } from './sample.js';
+import { namedByNumbers } from './number-names.js';
+import { type Row, resemblesRow, type Sample, textsOf } from './sample.js';
 
 /** What stands above the data of a delimited text. */
 export interface Layout {
@@ -30,7 +31,8 @@ export function findLayout(source: Source, sample: Sample): Layout {
   if (at < 0) {
     const start = rows[headlessStart(source, sample, first)].start;
     const indexed = sample.width === 2 && /^(?:Name: .*, )?dtype: \w+\s*$/m.test(source.text.slice(-200));
-    return { width: usedWidth(sample, body), heads: [], indexed, start };
+    // A last column that is empty so far may be filled further down.
+    return { width: sample.partial ? sample.width : usedWidth(sample, body), heads: [], indexed, start };
   }
 
   const header = rows[at];
@@ -150,8 +152,10 @@ function isShortHeader(source: Source, sample: Sample, row: Row): boolean {
   const labelled = sample.body.every(
     ({ first }) => sample.cells.kind[first] === TEXT || source.text[sample.cells.start[first] - 1] === '"',
   );
+  const numbered = sample.body.every(({ first }, i) => sample.cells.value[first] === i + 1);
   return (
     indented ||
+    (numbered && row.count > 1 && sample.body.length > 2 && row.end + 2 >= sample.body[0].start) ||
     (labelled && (row.count > 1 || source.text[row.start] === '"')) ||
     source.text.startsWith('[,1]', sample.cells.start[row.first])
   );
@@ -180,40 +184,6 @@ function findHeader(source: Source, sample: Sample, numeric: number[], first: nu
   return source.options.header || namedByNumbers(source, sample, rows[top]) ? top : -1;
 }
 
-/** Years, or evenly spaced whole numbers above fractions, may name the columns. */
-function namedByNumbers(source: Source, { cells, body, width, reader }: Sample, row: Row): boolean {
-  const numbersOf = ({ first }: Row): number[] =>
-    Array.from(cells.value.subarray(first, first + width)).filter((value) => !Number.isNaN(value));
-  const values = numbersOf(row);
-  const others = body
-    .filter((other) => other !== row)
-    .slice(0, 20)
-    .map(numbersOf);
-  const step = values[1] - values[0];
-  const even = step > 0 && values.every((value, i) => value === values[0] + i * step);
-  if (
-    !even ||
-    others.length < 2 ||
-    cells.kind.subarray(row.first, row.first + width).filter((kind) => kind === PLAIN).length < values.length
-  )
-    return false;
-
-  const isYear = (value: number): boolean => Number.isInteger(value) && value >= 1800 && value <= 2200;
-  const years = values.every(isYear) && !others.some((other) => other.some(isYear));
-  if (years && values.length < width) return true;
-  if (values[0] === 0 && step === 1 && reader.content(row.first) === '' && others[0][0] === 0) return true;
-  const fractions = others.every(
-    (other) => 2 * other.filter((value) => !Number.isInteger(value)).length > other.length,
-  );
-  if (!years && !(fractions && (values.length > 2 || (values[0] === 0 && step === 1 && others.length > 9))))
-    return false;
-  const cause = `The first row, ${quote(source.text.slice(row.start, row.end))}, may be column names or data.`;
-  return source.choose('header', cause, row, [
-    { value: true, label: 'names in the first row' },
-    { value: false, label: 'data in the first row' },
-  ]);
-}
-
 /** With no header, only titles are passed over: a row above the first good one may be data with a fault in it. */
 function headlessStart(source: Source, sample: Sample, first: number): number {
   const { rows, width, dialect } = sample;
@@ -226,13 +196,9 @@ function headlessStart(source: Source, sample: Sample, first: number): number {
       .every((kind) => kind === GAP);
     const typo = fits && textsOf(sample, row).some(looksLikeTypo);
     const adjacent = !rows[i + 1].afterBlank;
-    if (
-      row.numbers === row.filled ||
-      onlyGaps ||
-      typo ||
-      (adjacent && (2 * row.numbers >= row.filled || fits))
-    )
-      start = i;
+    const damaged =
+      adjacent && (fits || resemblesRow(sample.cells, row, rows[first], dialect.delimiter === ' '));
+    if (row.numbers === row.filled || onlyGaps || typo || damaged) start = i;
   }
   const above = rows[start - 1];
   if (

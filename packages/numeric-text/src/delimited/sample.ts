@@ -1,4 +1,4 @@
-import { Cells } from '../cells.js';
+import { Cells, isNumber } from '../cells.js';
 import { SAMPLE_LENGTH } from '../limits.js';
 import type { Mirror } from '../mirror.js';
 import type { Span } from '../types.js';
@@ -25,10 +25,12 @@ export interface Sample {
   width: number;
   /** The rows of that width that hold a number. */
   body: Row[];
+  /** The text goes on after the sample. */
+  partial: boolean;
 }
 
 const MOST_ROWS = 500;
-/** However long they are, this many rows of numbers are read. */
+/** However long they are and however late they come, this many rows of numbers are read. */
 const FEWEST_ROWS = 3;
 
 export function takeSample(mirror: Mirror, delimiter: string, phrases = false): Sample {
@@ -44,7 +46,7 @@ export function takeSample(mirror: Mirror, delimiter: string, phrases = false): 
   const widths = new Map<number, number>();
   let afterBlank = false;
   let seen = 0;
-  while (reader.pos < text.length && rows.length < MOST_ROWS) {
+  while (reader.pos < text.length && (rows.length < MOST_ROWS || seen < FEWEST_ROWS)) {
     if (reader.pos > (seen < FEWEST_ROWS ? 16 : 1) * SAMPLE_LENGTH) break;
     const kind = reader.peek();
     if (kind === 'comment' || (kind === 'rule' && !markdown)) {
@@ -88,7 +90,24 @@ export function takeSample(mirror: Mirror, delimiter: string, phrases = false): 
     rows: kept,
     width,
     body: kept.filter((row) => row.count === width && row.numbers > 0),
+    partial: reader.pos < text.length,
   };
+}
+
+/** A line of another width than the `row` beside it is a damaged row, unless it reads as a title or a footnote. */
+export function resemblesRow(
+  { kind }: Cells,
+  line: Pick<Row, 'first' | 'count' | 'numbers' | 'filled'>,
+  row: Pick<Row, 'first' | 'count'>,
+  spaced: boolean,
+): boolean {
+  if (!spaced) return line.numbers > 0;
+  // Between blanks every word of a sentence is a cell, so the line must also start and end as the row does.
+  const numeric = ({ first, count }: typeof row): boolean[] =>
+    Array.from(kind.subarray(first, first + count), isNumber);
+  const [own, usual] = [numeric(line), numeric(row)];
+  const alike = own[0] === usual[0] && own.at(-1) === usual.at(-1);
+  return 2 * line.numbers >= line.filled || (alike && line.numbers >= usual.filter(Boolean).length);
 }
 
 export function textsOf(sample: Sample, row: Row): string[] {

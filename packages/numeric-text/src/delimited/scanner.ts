@@ -7,6 +7,7 @@ import { detectDelimiter } from './delimiter.js';
 import { findLayout, type Layout } from './layout.js';
 import { commonFactor, refuseWrapped } from './printouts.js';
 import { type Dialect, RecordReader } from './records.js';
+import { resemblesRow } from './sample.js';
 
 const TOTALS =
   /^\W*(?:(?:grand )?totals?|sum|mean|average|summe|gesamt|somme|totale|итого|合计|总计|合計)[\s:*]*$/i;
@@ -89,9 +90,11 @@ export class DelimitedScanner implements Scanner {
 function noNumbers(source: Source, reader: RecordReader): TextError {
   if (reader.unclosed >= 0) return unclosedQuote(source, reader.unclosed);
   const start = Math.max(0, source.text.search(/\S/));
-  const hint = /\d/.test(source.text)
-    ? ` A number with a unit or a currency sign is text; if there is none, set ${source.setting('delimiter')}.`
-    : '';
+  let hint = '';
+  if (source.text.includes('\0')) hint = ' This is not text: unpack it, or export it as CSV.';
+  else if (/\d/.test(source.text))
+    hint = ` A number with a unit or a currency sign is text. If there is no such sign, set ${source.setting('delimiter')}.`;
+  else if (!/[\r\n]/.test(source.text.trim())) hint = ' No row of data follows it.';
   return source.error('format', start, start, ` starts no table of numbers.${hint}`);
 }
 
@@ -118,6 +121,7 @@ function readBody(
   // A line of words is a footnote if no data follows it, and a fault otherwise.
   let footnote: TextError | undefined;
   let noted = false;
+  let lastEmpty = -1;
   while (reader.pos < length) {
     const kind = reader.peek();
     if (kind === 'comment' || kind === 'rule') {
@@ -137,6 +141,7 @@ function readBody(
     if (count !== width || !isNumber(cells.kind[first + width - 1]) || footnote) {
       const { numbers, filled } = reader.count(first, first + count);
       const fits = count >= width && reader.count(first + width, first + count).filled === 0;
+      if (filled === 0) lastEmpty = first;
       const skipped = filled === 0 || (kind === 'unsure' && !fits);
       if (!skipped && !fits) {
         footnote ??= source.error(
@@ -145,7 +150,11 @@ function readBody(
           reader.end,
           ` has ${plural(count, 'value')} where the others have ${width.toLocaleString('en')}.`,
         );
-        if (!final || 2 * numbers >= filled) throw footnote;
+        const line = { first, count, numbers, filled };
+        const above = { first: first - width, count: width };
+        const adjacent = first > 0 && lastEmpty !== first;
+        if (!final || 2 * numbers >= filled || (adjacent && resemblesRow(cells, line, above, spaced)))
+          throw footnote;
       } else if (!skipped && footnote && numbers > 0) throw footnote;
       if (skipped || footnote) {
         cells.length = first;

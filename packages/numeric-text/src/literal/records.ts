@@ -1,4 +1,4 @@
-import { grown } from '../cells.js';
+import { GAP, grown } from '../cells.js';
 import { quote } from '../errors.js';
 import type { Source } from '../source.js';
 import { isRecord } from './shape.js';
@@ -30,12 +30,13 @@ export class RecordColumns {
   arrange(source: Source, tree: Tree, records: number[]): Int32Array {
     if (this.columnOf.length < tree.length) this.columnOf = grown(this.columnOf, tree.start.length);
     for (const record of records) {
-      if (!isRecord(tree, record) && tree.skip[record] !== record + 1) {
+      const empty = tree.isContainer(record) ? tree.skip[record] === record + 1 : tree.kind[record] === GAP;
+      if (!isRecord(tree, record) && !empty) {
         throw source.error(
           'shape',
           tree.start[record],
           tree.end[record],
-          ' has a list where the others have a record.',
+          ` has ${tree.isContainer(record) ? 'a list' : quote(tree.content(record))} where the others have a record.`,
         );
       }
       this.assign(source, tree, record, this.root);

@@ -1,4 +1,5 @@
 import { isNumber } from '../cells.js';
+import { plural, quote } from '../errors.js';
 import type { Source } from '../source.js';
 import { AFTER_COMMA, AFTER_LINE_END, AFTER_SEMICOLON, CALL, LIST, type Tree } from './tree.js';
 
@@ -99,24 +100,11 @@ function shapeOf(source: Source, tree: Tree, node: number): Shape {
     lists.find((list) => list !== header) ?? lists[0],
   );
   const keyed = lists.every((list) => tree.hasKey(list));
-  const flat = (list: number): boolean =>
-    tree.children(unwrap(tree, list)).every((child) => !tree.isContainer(child));
+  const flat = (list: number): boolean => isFlat(tree, list);
 
   if (keyed && header === undefined && (lists.length > 1 || (children.length === 1 && flat(largest)))) {
-    const rowNames = lists.map((list) => tree.key(list) ?? '');
-    const counted = (list: number): boolean =>
-      tree.children(list).every((child) => /^\d+$/.test(tree.key(child) ?? '0'));
-    if (lists.every((list) => isRecord(tree, list) && !counted(list)))
-      return { form: 'records', records: lists };
-    if (lists.every((list) => flat(list) && counted(unwrap(tree, list)))) {
-      return {
-        form: 'array',
-        containers: lists,
-        rows: lists.map((list) => tree.children(unwrap(tree, list))),
-        rowNames,
-        featuresInRows: true,
-      };
-    }
+    const shape = keyedShape(source, tree, lists);
+    if (shape) return shape;
   }
   const wraps =
     keyed ||
@@ -124,6 +112,11 @@ function shapeOf(source: Source, tree: Tree, node: number): Shape {
       ? callee !== '' && !/^(?:[rc]bind|list|c)$/.test(callee)
       : children.length === 1 && !flat(largest) && !isRecord(tree, largest));
   if (wraps || (callee === '' && tree.type[node] === CALL && children.length === 1)) {
+    const rival = lists.find((list) => list !== largest && keyed && !flat(list) && hasNumber(tree, list));
+    if (rival !== undefined)
+      source.notes.push(
+        `Only the largest table, ${quote(tree.key(largest) ?? '')}, is read; ${quote(tree.key(rival) ?? '')} is not.`,
+      );
     const shape = shapeOf(source, tree, largest);
     return shape.form === 'array' && header !== undefined && header !== largest
       ? { ...shape, header }
@@ -133,6 +126,48 @@ function shapeOf(source: Source, tree: Tree, node: number): Shape {
   if (2 * lists.length <= children.length) return flatShape(source, tree, children, node);
   const shape = rowsOf(tree, children);
   return shape.form === 'array' && callee === 'cbind' ? { ...shape, featuresInRows: true } : shape;
+}
+
+function isFlat(tree: Tree, list: number): boolean {
+  return tree.children(unwrap(tree, list)).every((child) => !tree.isContainer(child));
+}
+
+/** The entries of `{ "a": …, "b": … }` are features, as pandas writes them, or else records. */
+function keyedShape(source: Source, tree: Tree, lists: number[]): Shape | undefined {
+  const rowNames = lists.map((list) => tree.key(list) ?? '');
+  const rows = lists.map((list) => tree.children(unwrap(tree, list)));
+  const flat = lists.every((list) => isFlat(tree, list));
+  const counted = rows.map((row) => row.every((node) => /^\d+$/.test(tree.key(node) ?? '0')));
+  const stray = (): number | undefined =>
+    rows.flatMap((row) =>
+      row.filter((node, i) => i < rows[0].length && tree.key(node) !== tree.key(rows[0][i])),
+    )[0];
+  const features: Shape = { form: 'array', containers: lists, rows, rowNames, featuresInRows: true };
+  if (flat && !counted.includes(false)) {
+    const node = stray();
+    if (node === undefined) return features;
+    const cause = `: the keys differ from those of ${quote(rowNames[0])}, so the values cannot be paired.`;
+    throw source.error('shape', tree.outerStart[node], tree.outerEnd[node], cause);
+  }
+  if (!lists.every((list, i) => isRecord(tree, list) && !counted[i])) return undefined;
+
+  const records: Shape = { form: 'records', records: lists };
+  const { length } = rows[0];
+  if (!flat || rows.some((row) => row.length !== length) || stray() !== undefined) return records;
+  const { featuresIn, model } = source.options;
+  if (featuresIn) return featuresIn === 'rows' ? features : records;
+  if (model?.featureNames) return rowNames.includes(model.featureNames[0]) ? features : records;
+  if (length <= lists.length) return records;
+  const choice = source.choose(
+    'featuresIn',
+    `The entries, such as ${quote(rowNames[0])}, may be features or records.`,
+    { start: tree.outerStart[lists[0]], end: tree.keyEnd[lists[0]] },
+    [
+      { value: 'rows', label: `${plural(lists.length, 'feature')} of ${plural(length, 'sample')}` },
+      { value: 'columns', label: `${plural(lists.length, 'record')} of ${plural(length, 'feature')}` },
+    ],
+  );
+  return choice === 'rows' ? features : records;
 }
 
 /** One pair of brackets holds a list, or MATLAB's rows, which end at semicolons or line ends. */

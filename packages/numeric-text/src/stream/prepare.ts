@@ -88,6 +88,12 @@ export async function prepareText(input: Input, options: StreamOptions = {}): Pr
     text = await readUpTo(input, LIMITS.textLength);
   }
   const table = ParsedTable.from(readTable(text, read));
+  if (read.featuresIn && read.featuresIn !== table.detected.featuresIn) {
+    const setting = table.view.grid.source.setting('featuresIn', read.featuresIn);
+    throw new TextError('option', `${setting} does not suit this text, whose keys name its features.`, {
+      option: 'featuresIn',
+    });
+  }
   const result = transformTable(table, fit);
   const bytes = write(table, result, { first: true, final: true, end: text.length });
   return {

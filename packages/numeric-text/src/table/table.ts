@@ -97,7 +97,7 @@ export class ParsedTable implements Table {
         ? 'is not a number'
         : `is not a number where the decimal mark (${source.setting('decimal')}) is a ${mark}`;
     const fixes = [
-      ...(this.used.length > 1
+      ...(this.used.length > 1 && this.used.includes(column)
         ? [`leave the ${view.featuresIn === 'rows' ? 'row' : 'column'} out with ${source.setting('exclude')}`]
         : []),
       ...(sample === 0 && !view.names && view.featuresIn === 'columns'
