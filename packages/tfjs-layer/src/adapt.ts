@@ -69,12 +69,14 @@ async function fitDataset(tf: Tf, dataset: DatasetLike, given: Job): Promise<Fit
   let first: Table | undefined;
   let seen = 0;
   const iterator = await dataset.iterator();
+  // Only the pipeline's description tells a batch of plain numbers from a row.
+  const batched = iterator.summary?.().includes('RowMajorBatch') ?? false;
   for (let next = await iterator.next(); !next.done; next = await iterator.next()) {
     const { value } = next;
     try {
       const batch = await readBatch(tf, (value as { xs?: unknown })?.xs ?? value);
       if (batch.shape[0] === 0) continue;
-      const table = toTable(batch, isOneSample(batch.shape, job), job);
+      const table = toTable(batch, isOneSample(batch.shape, job, batched), job);
       if (!first) {
         first = table;
         fitter = createFitter(fitOptions(job, table));
@@ -98,8 +100,8 @@ async function fitDataset(tf: Tf, dataset: DatasetLike, given: Job): Promise<Fit
 }
 
 /** An element of a dataset is a batch, unless it is a single row or has the shape of the layer's samples. */
-function isOneSample(shape: Shape, { features, sample }: Job): boolean {
-  if (shape.length === 1) return features !== 1;
+function isOneSample(shape: Shape, { features, sample }: Job, batched: boolean): boolean {
+  if (shape.length === 1) return features === undefined ? !batched : features !== 1;
   return shape.length === 0 || (sample !== undefined && sameShape(sample, shape));
 }
 

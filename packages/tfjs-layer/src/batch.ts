@@ -10,11 +10,15 @@ export interface Batch {
   rows(width: number): Data;
 }
 
+/** tfjs would cast text to numbers, and drop an imaginary part, without a word. */
+export function checkReal({ dtype }: { dtype: string }, receiver: string): void {
+  if (dtype !== 'string' && dtype !== 'complex64') return;
+  throw new WhitenError('value', `${receiver} needs real numbers, but got a tensor of type ${dtype}.`);
+}
+
 export async function readBatch(tf: Tf, value: unknown): Promise<Batch> {
   if (value instanceof tf.Tensor) {
-    if (value.dtype === 'string' || value.dtype === 'complex64') {
-      throw new WhitenError('value', `adapt needs real numbers, but got a tensor of type ${value.dtype}.`);
-    }
+    checkReal(value, 'adapt');
     return flatBatch(await value.data(), value.shape);
   }
   if (typeof value === 'number') return flatBatch(Float64Array.of(value), []);

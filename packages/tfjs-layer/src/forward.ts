@@ -14,32 +14,63 @@ export interface Program {
   tensors: { centre: Tensor; kernel: Tensor; bias: Tensor };
 }
 
+/** The wasm backend's access to its own memory. A view lasts until the next tensor is made. */
+interface Heap {
+  getMemoryOffset(dataId: object): number;
+  typedArrayFromHeap(tensor: Tensor): Float32Array;
+}
+
 /** Reading a result back costs little here, whereas on a GPU it stalls every batch. */
 const SYNCHRONOUS_BACKENDS = ['wasm', 'tensorflow'];
 
 /** The layer's output, of the given shape. It records no gradient, and must run inside `tidy`. */
 export function forward(tf: Tf, program: Program, input: Tensor, shape: number[]): Tensor {
-  if (coreIsFaster(tf.getBackend(), program.operands, input.size))
-    return tf.tensor(runCore(program, input), shape, 'float32');
-
   const { dense, range, centre } = program.operands;
+  const backend = tf.getBackend();
+  if (backend === 'cpu')
+    return tf.tensor(runCore(program, readRows(input, centre.length).data), shape, 'float32');
+  if (backend === 'wasm' && coreIsFaster(program, input.size)) {
+    const x = asFloats(tf, input);
+    const y = tf.fill(shape, 0, 'float32');
+    runCore(program, valuesOf(tf, x), valuesOf(tf, y));
+    return y;
+  }
+
   checkHalfPrecision(tf, program);
   const x = asRows(tf, input, centre.length);
   let y = affine(tf, program, x);
-  if (dense) checkGaps(tf, program, x, y);
-  if (range) y = clip(tf, y, range);
+  if (dense) checkRows(tf, program, x, y);
+  if (range) y = clip(tf, x, y, range);
   return shape.length === 2 ? y : tf.reshape(y, shape);
 }
 
-/** On wasm, starting two operations takes longer than the core needs for a small batch. */
-function coreIsFaster(backend: string, { dense, bias }: Operands, values: number): boolean {
-  if (backend !== 'wasm') return backend === 'cpu';
-  return values <= 1024 && (!dense || values * bias.length <= 16_384);
+/**
+ * Whether the core, in float64, beats the wasm backend's operations in float32. Each of those takes 5 µs to start and
+ * 17 ns for every row, so they win only on large batches of wide rows, and never with the four that clipping adds.
+ */
+function coreIsFaster(
+  { operands: { dense, centre, bias, range }, needsBias }: Program,
+  values: number,
+): boolean {
+  if (dense) return centre.length * bias.length <= 256 || values * bias.length <= 65_536;
+  return range !== undefined || centre.length <= (needsBias ? 20 : 12) || values <= 2048;
+}
+
+function asFloats(tf: Tf, x: Tensor): Tensor {
+  return x.dtype === 'float32' ? x : tf.cast(x, 'float32');
+}
+
+/** On wasm, the tensor's own memory. */
+function valuesOf(tf: Tf, tensor: Tensor): Float32Array {
+  if (tf.getBackend() !== 'wasm') return tensor.dataSync<'float32'>();
+  const heap = tf.backend() as unknown as Heap;
+  // This fetches a tensor that another backend holds, which may move the heap.
+  heap.getMemoryOffset(tensor.dataId);
+  return heap.typedArrayFromHeap(tensor);
 }
 
 export function asRows(tf: Tf, x: Tensor, width: number): Tensor {
-  const rows = x.rank === 2 && x.shape[1] === width ? x : tf.reshape(x, [x.size / width, width]);
-  return rows.dtype === 'float32' ? rows : tf.cast(rows, 'float32');
+  return asFloats(tf, x.rank === 2 && x.shape[1] === width ? x : tf.reshape(x, [x.size / width, width]));
 }
 
 export function readRows(x: Tensor, width: number): Flat<Float32Array> {
@@ -51,9 +82,10 @@ export function readRows(x: Tensor, width: number): Flat<Float32Array> {
   };
 }
 
-function runCore({ model, invert, operands }: Program, x: Tensor): Float32Array {
-  const rows = readRows(x, operands.centre.length);
-  return (invert ? model.inverseTransform(rows) : model.transform(rows)).data;
+function runCore({ model, invert, operands }: Program, data: Float32Array, out?: Float32Array): Float32Array {
+  const width = operands.centre.length;
+  const rows: Flat<Float32Array> = { data, shape: [data.length / width, width] };
+  return (invert ? model.inverseTransform(rows, { out }) : model.transform(rows, { out })).data;
 }
 
 /** The map of rows by tfjs operations, before clipping. */
@@ -84,21 +116,28 @@ function checkHalfPrecision(tf: Tf, program: Program): void {
   );
 }
 
-/** A gap spoils its whole row, so one column of the output shows it. The core then words the error. */
-function checkGaps(tf: Tf, program: Program, x: Tensor, y: Tensor): void {
-  const { missing = SYNCHRONOUS_BACKENDS.includes(tf.getBackend()) ? 'error' : 'skip' } =
-    program.model.options;
-  if (missing !== 'error') return;
-  const backend = tf.backend() as { typedArrayFromHeap?(tensor: Tensor): Float32Array };
-  const values = backend.typedArrayFromHeap?.(y) ?? y.dataSync();
-  const width = program.operands.bias.length;
-  for (let at = 0; at < values.length; at += width) {
-    if (!Number.isFinite(values[at])) return void runCore(program, x);
+/** A gap or Infinity spoils its whole row, so one column of the output shows it. The core then words the error. */
+function checkRows(tf: Tf, program: Program, x: Tensor, y: Tensor): void {
+  const { missing } = program.model.options;
+  if (missing !== 'error' && !SYNCHRONOUS_BACKENDS.includes(tf.getBackend())) return;
+  const [inputs, outputs] = program.tensors.kernel.shape;
+  const results = valuesOf(tf, y);
+  let values: Float32Array | undefined;
+  for (let i = 0; i < x.shape[0]; i++) {
+    if (Number.isFinite(results[i * outputs])) continue;
+    values ??= valuesOf(tf, x);
+    const row = values.subarray(i * inputs, (i + 1) * inputs);
+    if (missing !== 'skip' || row.includes(Infinity) || row.includes(-Infinity)) {
+      runCore(program, values);
+      return;
+    }
   }
 }
 
-/** clipByValue turns NaN into the lower bound on wasm, and leaves NaN's neighbours unclipped on WebGL. */
-function clip(tf: Tf, y: Tensor, range: readonly number[]): Tensor {
-  const [low, high] = range.map((bound) => tf.fill(y.shape, bound));
-  return tf.where(tf.less(y, low), low, tf.where(tf.greater(y, high), high, y));
+/**
+ * clipByValue leaves a NaN's neighbours unclipped on WebGL. Adding x - x keeps a gap whatever the backend's
+ * maximum does with it, and makes NaN of an Infinity that would otherwise pass for a bound.
+ */
+function clip(tf: Tf, x: Tensor, y: Tensor, [low, high]: readonly number[]): Tensor {
+  return tf.add(tf.minimum(tf.maximum(y, low), high), tf.sub(x, x));
 }

@@ -1,6 +1,7 @@
 import type { serialization, Tensor, Shape as TfShape } from '@tensorflow/tfjs';
 import { type Model, WhitenError } from '@whiten/core';
 import { fitData, readWeights } from './adapt.js';
+import { checkReal } from './batch.js';
 import { differentiable } from './gradient.js';
 import type { Layer, Tf } from './host.js';
 import { operandsOf, warnOfCoarseInput } from './operands.js';
@@ -109,6 +110,7 @@ export function defineLayer(tf: Tf): LayerClass {
       const shape = this.computeOutputShape(tensors.map((tensor) => tensor.shape)) as number[];
       const program = this.stored?.program() ?? this.unfitted();
       const [x] = tensors;
+      checkReal(x, `Layer "${this.name}"`);
       if (x.size === 0) return tf.zeros(shape);
       const rowsPerSample = x.rank > 1 ? x.size / x.shape[0] / program.operands.centre.length : 1;
       return namingRows({ rowsPerSample, suffix: ` of the batch at layer "${this.name}"` }, () =>

@@ -1,4 +1,4 @@
-import { type Model, multiply, WhitenError } from '@whiten/core';
+import { loadModel, type Model, multiply, WhitenError } from '@whiten/core';
 
 /** The map y = (x - centre) kernel + bias in float32, as tfjs operations apply it. */
 export interface Operands {
@@ -17,9 +17,19 @@ const COARSE_OFFSET = 1e4;
 /** Beyond this many, the spread is the rounding of a constant in float64. */
 const CONSTANT_OFFSET = 1e14;
 
+/** The model for float32 input, where a constant feature arrives rounded and must still be centred to 0. */
+export function forTensors(model: Model): Model {
+  const { centre, sd, constantFeatures } = model;
+  const inexact = constantFeatures.filter((j) => !sd?.[j] && centre[j] !== Math.fround(centre[j]));
+  if (inexact.length === 0) return model;
+  const rounded = [...centre];
+  for (const j of inexact) rounded[j] = Math.fround(centre[j]);
+  return loadModel({ ...model.toJSON(), centre: rounded });
+}
+
 /** What rounding takes from the centre goes into the bias, so that a large mean adds no error. */
 export function operandsOf(model: Model, invert: boolean): Operands {
-  const { centre, offset, diagonal, matrix } = model.affine(invert ? 'inverse' : 'forward');
+  const { centre, offset, diagonal, matrix } = forTensors(model).affine(invert ? 'inverse' : 'forward');
   const rounded = Float32Array.from(centre);
   const lost = Float64Array.from(centre, (value, j) => rounded[j] - value);
   const shift = matrix

@@ -53,14 +53,17 @@ export function stockLayers(tf: Tf, { name, settings, operands, input, output }:
   if (dense) {
     layers.push(frozenDense(tf, args('matrix'), operands));
   } else if (range) {
+    // ReLU turns NaN and Infinity into a bound on some backends. LeakyReLU multiplies them by its 0, which gives NaN.
     const [low, high] = range;
     rescale(
       'scale',
-      Array.from(kernel),
-      Array.from(bias, (value) => value - low),
+      Array.from(kernel, (value) => -value),
+      Array.from(bias, (value) => high - value),
     );
-    layers.push(tf.layers.reLU({ ...args('clip'), maxValue: high - low }));
-    if (low !== 0) rescale('range', 1, low);
+    layers.push(tf.layers.leakyReLU({ ...args('high'), alpha: 0 }));
+    rescale('mirror', -1, high - low);
+    layers.push(tf.layers.leakyReLU({ ...args('low'), alpha: 0 }));
+    rescale('range', 1, low);
   } else {
     rescale('scale', Array.from(kernel), Array.from(bias));
   }

@@ -28,7 +28,7 @@ export interface TensorLike {
 
 export interface DatasetLike {
   readonly size: number | null;
-  iterator(): Promise<{ next(): Promise<{ done?: boolean; value: unknown }> }>;
+  iterator(): Promise<{ next(): Promise<{ done?: boolean; value: unknown }>; summary?(): string }>;
 }
 
 /** Samples along the first axis, or a `tf.data.Dataset` of samples, of batches or of `{ xs, ys }`. */

@@ -2,7 +2,7 @@ import type { LayerVariable } from '@tensorflow/tfjs';
 import { type Model, methodInfo, WhitenError } from '@whiten/core';
 import type { Program } from './forward.js';
 import type { Tf } from './host.js';
-import { clipRange, needsBias, operandsOf } from './operands.js';
+import { clipRange, forTensors, needsBias, operandsOf } from './operands.js';
 import { type BuiltSettings, type Settings, withModel } from './settings.js';
 import { packStatistics, statisticsLength, unpackStatistics } from './statistics.js';
 
@@ -25,7 +25,7 @@ export class Weights {
   private readonly variables: LayerVariable[];
   private dataIds: object[] = [];
   private exact?: Model;
-  private decoded?: Program;
+  private decoded?: { model: Model; program: Program };
 
   constructor(
     private readonly tf: Tf,
@@ -61,32 +61,38 @@ export class Weights {
   /** The model as it was fitted, or else as the weights hold it. */
   model(): Model | undefined {
     this.dropStale();
-    return this.exact ?? this.program()?.model;
+    return this.exact ?? this.read()?.model;
   }
 
   /** Always read from the weights, so that a model predicts the same bits before and after it is saved. */
   program(): Program | undefined {
+    return this.read()?.program;
+  }
+
+  private read(): typeof this.decoded {
     this.dropStale();
     this.decoded ??= this.decode();
     return this.decoded;
   }
 
-  private decode(): Program | undefined {
+  private decode(): typeof this.decoded {
     const tensors = this.variables.map((variable) => variable.read());
     const values = tensors.map((tensor) => tensor.dataSync<'float32'>());
     if (!values.every(allFinite)) return undefined;
     const [centre, kernel, bias, statistics] = values;
-    const model = unpackStatistics(this.settings, statistics, kernel);
-    if (!model) return undefined;
+    const stored = unpackStatistics(this.settings, statistics, kernel);
+    if (!stored) return undefined;
+    const model = forTensors(stored);
     const { invert } = this.settings;
     const operands = { centre, kernel, bias, dense: tensors[1].rank === 2, range: clipRange(model, invert) };
-    return {
+    const program = {
       model,
       invert,
       operands,
       needsBias: needsBias(model, invert, operands),
       tensors: { centre: tensors[0], kernel: tensors[1], bias: tensors[2] },
     };
+    return { model: stored, program };
   }
 
   private assign(values: Float32Array[]): void {

@@ -112,6 +112,25 @@ describe('on WebGL', () => {
     await expect(predict({ missing: 'error' }, A, probes)).rejects.toThrow(/Row 0 .* column 0 is missing/);
   });
 
+  it.each([{}, { missing: 'mean' }, { method: 'standard' }, { method: 'minmax', clip: true }])(
+    'never turns Infinity into a number: %j',
+    async (options) => {
+      const [up, down, good] = await predict(options, A, [[Infinity, 23], [-Infinity, 23], A[0]]);
+      expect([up[0], down[0]].some(Number.isFinite)).toBe(false);
+      expectClose(good, fit(A, options).transform(A[0]));
+    },
+  );
+
+  it('exports a clip that lets neither a gap nor Infinity pass for a bound', async () => {
+    const output = await page.evaluate(async (A) => {
+      const layer = standardization({ method: 'minmax', clip: true });
+      await layer.adapt(A);
+      const probes = tf.tensor([Number.NaN, 99, -Infinity, -99, Infinity, 20], [3, 2]);
+      return tf.sequential({ layers: layer.toStockLayers() }).predict(probes).array();
+    }, A);
+    expectClose(output, [Number.NaN, 1, Number.NaN, 0, Number.NaN, 0.5]);
+  });
+
   it('runs two kernels, as centring and whitening by hand does, and reads nothing back', async () => {
     const { kernels, reads } = await page.evaluate(async (rows) => {
       const layer = whitening();

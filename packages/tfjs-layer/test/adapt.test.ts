@@ -188,3 +188,16 @@ describe('keepVariance', () => {
     expectClose(run(model, iris), fit(iris, { method: 'zca', keepVariance: 0.95 }).transform(iris));
   });
 });
+
+it('takes batches of plain numbers as one feature, with no inputShape', async () => {
+  const targets = tf.data.array([1, 2, 3, 4, 5, 6, 7, 8]);
+  for (const dataset of [
+    targets.batch(4),
+    targets.batch(3).prefetch(1),
+    targets.map((xs) => ({ xs })).batch(4),
+  ]) {
+    const layer = standardization();
+    await layer.adapt(dataset);
+    expect([layer.fitted.mean, layer.fitted.count]).toEqual([[4.5], 8]);
+  }
+});

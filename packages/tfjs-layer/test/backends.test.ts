@@ -3,24 +3,11 @@ import '@tensorflow/tfjs-backend-wasm';
 import { fit, METHODS } from '@whiten/core';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { standardization, whitening } from '../src/index.js';
-import { A, expectClose, iris, random, reload, sequential, Z } from './support.js';
+import { A, expectClose, iris, random, reload, run, sequential, Z } from './support.js';
 
 afterEach(() => vi.restoreAllMocks());
 
-// On wasm, small batches go to the core and large ones to tfjs operations.
-describe.each([
-  ['cpu', 1],
-  ['wasm', 1],
-  ['wasm', 520],
-])('on the %s backend, with %d copies of each batch', (backend, copies) => {
-  function run(layer, input) {
-    const x = input instanceof tf.Tensor ? input : tf.tensor(input);
-    const y = layer.apply(
-      copies === 1 ? x : tf.tile(x, [Math.ceil(copies / Math.max(1, x.shape[0] >> 3)), 1]),
-    );
-    return tf.slice(y, 0, x.shape[0]);
-  }
-
+describe.each(['cpu', 'wasm'])('on the %s backend', (backend) => {
   beforeAll(async () => {
     expect(await tf.setBackend(backend)).toBe(true);
   });
@@ -85,6 +72,44 @@ describe.each([
       expectClose(run(whitening({ fitted }), probes), fitted.transform(probes));
     }
   });
+
+  it('refuses Infinity, also where clipping would hide it', () => {
+    for (const options of [{ method: 'standard' }, { method: 'minmax', clip: true }, { missing: 'skip' }]) {
+      const layer = whitening({ fitted: fit(A, options) });
+      expect(() => run(layer, [A[0], [1, Infinity]])).toThrow(/Row 1 .* column 1 is Infinity/);
+    }
+  });
+
+  it('exports a clip that lets neither a gap nor Infinity pass for a bound', () => {
+    const layer = whitening({ fitted: fit(A, { method: 'minmax', clip: true, range: [-1, 2] }) });
+    const probes = [
+      [Number.NaN, 99],
+      [-Infinity, -99],
+      [Infinity, 20],
+    ];
+    expectClose(run(sequential(...layer.toStockLayers()), probes), [
+      Number.NaN,
+      2,
+      Number.NaN,
+      -1,
+      Number.NaN,
+      0.5,
+    ]);
+  });
+
+  it.each([{ method: 'standard' }, { method: 'minmax' }, { method: 'robust' }, { epsilon: 1e-5 }])(
+    'centres a constant that float32 cannot hold to 0: %j',
+    async (options) => {
+      const rows = A.map((row) => [1_700_000_000_001, ...row]);
+      const layer = whitening({ ...options, inputShape: [3] });
+      await layer.adapt(rows);
+      const loaded = await reload(sequential(layer));
+      expect(loaded.layers[0].fitted.centre[0]).toBe(1_700_000_000_001);
+      for (const model of [loaded, sequential(...layer.toStockLayers())]) {
+        expectClose(run(model, rows), fit(rows, options).transform(rows));
+      }
+    },
+  );
 
   it('does not clip on the way back, like the core', () => {
     const fitted = fit(A, { method: 'minmax', clip: true });
@@ -199,10 +224,91 @@ describe.each([
   });
 });
 
-it('keeps working when the backend changes', async () => {
+describe('on wasm, a large batch of wide rows', () => {
+  const wide = (mean = 0) => tf.add(random([200, 37]), mean).arraySync();
+
+  beforeAll(() => tf.setBackend('wasm'));
+
+  it.each([
+    [{ method: 'standard' }, 0, ['Sub', 'Multiply']],
+    [{ method: 'standard' }, 1e4, ['Sub', 'Multiply', 'Add']],
+    [{ method: 'zca' }, 0, ['Sub', 'BatchMatMul']],
+    [{ method: 'zca' }, 1e4, ['Sub', '_FusedMatMul']],
+  ])(
+    'takes no more operations than by hand, and loses no digit: %j, mean %d',
+    async (options, mean, kernels) => {
+      const rows = wide(mean);
+      const fitted = fit(rows, options);
+      const { result, kernelNames } = await tf.profile(() => run(whitening({ fitted }), rows));
+      expect(kernelNames.filter((name) => /^[A-Z_]/.test(name) && name !== 'Reshape')).toEqual(kernels);
+      expectClose(result, fitted.transform(rows), 2e-6);
+    },
+  );
+
+  it.each(METHODS)('agrees with the core in both directions: %s', (method) => {
+    const rows = wide();
+    const fitted = fit(rows, { method });
+    const scaled = fitted.transform(rows);
+    expectClose(run(whitening({ fitted }), rows), scaled);
+    expectClose(run(whitening({ fitted, invert: true }), scaled), rows);
+  });
+
+  it.each([{ method: 'standard' }, { method: 'minmax', clip: true }, { missing: 'mean' }])(
+    'treats a gap as the core does: %j',
+    (options) => {
+      const rows = wide();
+      const fitted = fit(rows.slice(100), options);
+      rows[5][36] = Number.NaN;
+      expectClose(run(whitening({ fitted }), rows), fitted.transform(rows));
+    },
+  );
+
+  it.each([
+    [{}, Number.NaN, 'missing'],
+    [{}, Infinity, 'Infinity'],
+    [{ missing: 'skip' }, Infinity, 'Infinity'],
+    [{ missing: 'mean' }, -Infinity, '-Infinity'],
+    [{ method: 'minmax', clip: true }, Infinity, 'Infinity'],
+  ])('with %j refuses %d', (options, value, name) => {
+    const rows = wide();
+    const layer = whitening({ fitted: fit(rows, options) });
+    rows[150][36] = value;
+    expect(() => run(layer, rows)).toThrow(new RegExp(`Row 150 .* column 36 is ${name}`));
+  });
+
+  it.each(['standard', 'zca'])(
+    'may be int32, gives the same bits once saved, and leaks nothing: %s',
+    async (method) => {
+      const x = tf.cast(tf.mul(random([200, 37]), 10), 'int32');
+      const fitted = fit(x.arraySync(), { method });
+      const model = sequential(whitening({ fitted, dtype: 'int32' }));
+      const loaded = await reload(model);
+      const start = tf.memory().numTensors;
+      const [output, again] = [model, loaded].map((each) => each.predict(x, { batchSize: 200 }));
+      expect(tf.memory().numTensors).toBe(start + 2);
+      expectClose(output, fitted.transform(x.arraySync()));
+      expectClose(again, output, 0);
+    },
+  );
+
+  it('keeps Infinity infinite in a scaler that does not clip', () => {
+    const rows = wide();
+    const layer = standardization({ fitted: fit(rows, { method: 'standard' }) });
+    rows[150][36] = -Infinity;
+    expect(run(layer, rows).arraySync()[150][36]).toBe(-Infinity);
+  });
+});
+
+it('keeps working when the backend changes, on a tensor that the last one holds', async () => {
   const layer = whitening({ fitted: fit(A) });
+  await tf.setBackend('cpu');
+  // Large enough that fetching it makes the wasm heap grow.
+  const x = tf.tensor(
+    Float32Array.from({ length: 8e6 }, (_, i) => A[(i >> 1) & 3][i & 1]),
+    [4e6, 2],
+  );
   for (const backend of ['cpu', 'wasm', 'cpu']) {
     await tf.setBackend(backend);
-    expectClose(layer.apply(tf.tile(A, [200, 1])), tf.tile(Z, [200, 1]));
+    expectClose(tf.slice(layer.apply(x), 4e6 - 4), Z);
   }
 });

@@ -7,7 +7,9 @@ import { A, expectClose, run, sequential, Z } from './support.js';
 
 it.each([
   [() => whitening({ epsilom: 1 }), /epsilom/],
-  [() => whitening({ inputDim: 2 }), /inputDim/],
+  [() => whitening({ inputDim: 2 }), /inputDim is not an option here(?!.*weights).*epsilon.*inputShape/],
+  [() => whitening({ fitted: fit(A), inputshape: [2] }), /inputshape is not an option here/],
+  [() => whitening({ fitted: fit(A) }).apply(tf.tensor([['13', '']])), /needs real numbers.*string/],
   [() => whitening({ over: 'rows' }), /over: 'rows'.*'lastAxis' or 'sample'/],
   [() => whitening({ invert: 'yes' }), /invert must be true or false/],
   [() => whitening({ components: 2 }), /method/],

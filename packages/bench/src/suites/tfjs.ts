@@ -10,8 +10,8 @@ import { type Contender, race } from '../race.js';
 // Skips tfjs's own argument checks, for every contender.
 tf.enableProdMode();
 
-function sample(rows: number, columns: number): Float32Array {
-  return Float32Array.from(correlated(rows, columns));
+function sample(rows: number, columns: number, mean = 0): Float32Array {
+  return Float32Array.from(correlated(rows, columns), (value) => value + mean);
 }
 
 /** What people write by hand: x scale + offset, with the mean folded in. It loses digits to a large mean. */
@@ -35,42 +35,52 @@ function foldedLayer(fitted: Model): tf.layers.Layer {
   });
 }
 
-/** The two stock operations on resident tensors: the fastest way to centre first. */
+/** The stock operations on resident tensors. With `exact`, a bias restores what rounding takes from a large mean. */
 class StockOps extends tf.layers.Layer {
   static readonly className = 'StockOps';
   private readonly centre: tf.Tensor;
   private readonly factor: tf.Tensor;
+  private readonly bias?: tf.Tensor;
 
-  constructor(fitted: Model) {
+  constructor(fitted: Model, exact: boolean) {
     super({ inputShape: [fitted.inputs] });
     const { centre, diagonal, matrix } = fitted.affine();
     this.centre = tf.tensor(centre);
     this.factor = matrix
       ? tf.transpose(tf.tensor(Float32Array.from(matrix.data), [...matrix.shape]))
       : tf.tensor(diagonal);
+    if (exact) this.bias = tf.tensor(fitted.transform([centre.map(Math.fround)])[0]);
   }
 
   override call([x]: tf.Tensor[]): tf.Tensor {
-    return tf.tidy(() => (this.factor.rank === 2 ? tf.matMul : tf.mul)(tf.sub(x, this.centre), this.factor));
+    const { centre, factor, bias } = this;
+    return tf.tidy(() => {
+      const centred = tf.sub(x, centre);
+      if (factor.rank === 1) return bias ? tf.add(tf.mul(centred, factor), bias) : tf.mul(centred, factor);
+      return bias ? tf.fused.matMul({ a: centred, b: factor, bias }) : tf.matMul(centred, factor);
+    });
   }
 }
 
-function entrants(fitted: Model): [string, tf.layers.Layer][] {
+/** A large mean leaves only the rivals that keep their digits. */
+function entrants(fitted: Model, mean = 0): [string, tf.layers.Layer[]][] {
   const dense = fitted.matrix !== undefined;
-  return [
-    ['@whiten/tfjs-layer', whitening({ fitted })],
-    [dense ? 'frozen Dense' : 'Rescaling', foldedLayer(fitted)],
-    [dense ? 'sub, matMul' : 'sub, mul', new StockOps(fitted)],
+  const list: [string, tf.layers.Layer[]][] = [
+    ['@whiten/tfjs-layer', [whitening({ fitted })]],
+    [`sub, ${dense ? 'matMul' : 'mul'}${mean ? ', bias' : ''}`, [new StockOps(fitted, mean !== 0)]],
+    ['the export to stock layers', whitening({ fitted }).toStockLayers()],
   ];
+  if (!mean) list.push([`${dense ? 'frozen Dense' : 'Rescaling'}, mean folded in`, [foldedLayer(fitted)]]);
+  return list;
 }
 
-async function racePredict(fitted: Model, rows: number, batchSize = rows): Promise<void> {
+async function racePredict(fitted: Model, rows: number, { batchSize = rows, mean = 0 } = {}): Promise<void> {
   const shape: [number, number] = [rows, fitted.inputs];
-  const data = sample(...shape);
+  const data = sample(...shape, mean);
   const expected = fitted.transform({ data, shape }).data;
   const x = tf.tensor(data, shape);
-  const contenders = entrants(fitted).map(([name, layer]): Contender<Float32Array> => {
-    const model = tf.sequential({ layers: [layer] });
+  const contenders = entrants(fitted, mean).map(([name, layers]): Contender<Float32Array> => {
+    const model = tf.sequential({ layers });
     return {
       name,
       run: () => {
@@ -83,16 +93,19 @@ async function racePredict(fitted: Model, rows: number, batchSize = rows): Promi
     };
   });
   const batches = batchSize === rows ? '' : ` in batches of ${batchSize}`;
-  await race(`${tf.getBackend()}: predict, ${fitted.method}, ${shape.join(' x ')}${batches}`, contenders);
+  await race(
+    `${tf.getBackend()}: predict, ${fitted.method}, ${shape.join(' x ')}${batches}${mean ? `, mean ${mean}` : ''}`,
+    contenders,
+  );
 }
 
 /** With a trainable layer in front, so that the gradient passes through. */
 async function raceTraining(fitted: Model): Promise<void> {
   const shape = [128, fitted.inputs];
   const [x, y] = [tf.randomNormal([shape[0], 4], 0, 1, 'float32', 1), tf.zeros(shape)];
-  const contenders = entrants(fitted).map(([name, layer]): Contender<number> => {
+  const contenders = entrants(fitted).map(([name, layers]): Contender<number> => {
     const model = tf.sequential({
-      layers: [tf.layers.dense({ inputShape: [4], units: fitted.inputs }), layer],
+      layers: [tf.layers.dense({ inputShape: [4], units: fitted.inputs }), ...layers],
     });
     model.compile({ optimizer: 'sgd', loss: 'meanSquaredError' });
     const run = (): Promise<number> => model.trainOnBatch(x, y) as Promise<number>;
@@ -149,8 +162,8 @@ async function measureStreaming(batches: number): Promise<void> {
   );
 }
 
-function fitSample(method: Method, columns: number): Model {
-  return fit({ data: sample(3000, columns), shape: [3000, columns] }, { method });
+function fitSample(method: Method, columns: number, mean = 0): Model {
+  return fit({ data: sample(3000, columns, mean), shape: [3000, columns] }, { method });
 }
 
 await tf.setBackend('cpu');
@@ -161,13 +174,21 @@ const images = fitSample('zca', 784);
 for (const backend of ['cpu', 'wasm']) {
   assert(await tf.setBackend(backend));
   await racePredict(images, 256);
-  await racePredict(images, 256, 32);
+  await racePredict(images, 256, { batchSize: 32 });
   await racePredict(images, 1);
   await racePredict(fitSample('zca', 20), 10_000);
   await racePredict(fitSample('zca', 4), 32);
   await racePredict(fitSample('standard', 784), 256);
   await racePredict(fitSample('standard', 20), 10_000);
   await racePredict(fitSample('standard', 4), 32);
+  if (backend === 'wasm') {
+    for (const method of ['zca', 'standard'] as const) {
+      await racePredict(fitSample(method, 784, 1000), 256, { mean: 1000 });
+      await racePredict(fitSample(method, 20, 1000), 10_000, { mean: 1000 });
+      await racePredict(fitSample(method, 3), 50_000);
+      await racePredict(fitSample(method, 64), 1024, { batchSize: 32 });
+    }
+  }
   await raceTraining(fitSample('zca', 256));
   await raceAdapt(100_000, 20);
 }
