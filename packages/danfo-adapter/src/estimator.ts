@@ -60,11 +60,10 @@ export class Estimator {
 
   /** Fits afresh. After an error, the earlier fit still stands. */
   fit(data: Input): this {
-    const whole = needsAllRows(this.#settings.options);
-    const training = new Training(this.#settings, whole);
+    const training = new Training(this.#settings, true);
     const table = this.#add(training, data);
     this.#model = training.finish();
-    this.#training = whole ? undefined : training;
+    this.#training = needsAllRows(this.#settings.options) ? undefined : training;
     this.#columns = [...(table?.columns ?? [])];
     return this;
   }
@@ -104,7 +103,13 @@ export class Estimator {
     options: TransformOptions<InPlace> = {},
   ): Result<T, InPlace> {
     checkCall(data, options);
-    return this.fit(data).#apply(data, options, false) as Result<T, InPlace>;
+    const earlier = [this.#model, this.#training, this.#columns] as const;
+    try {
+      return this.fit(data).#apply(data, options, false) as Result<T, InPlace>;
+    } catch (error) {
+      [this.#model, this.#training, this.#columns] = earlier;
+      throw error;
+    }
   }
 
   /** Undoes `transform`. A scaler also takes a frame that has only some of its columns. */

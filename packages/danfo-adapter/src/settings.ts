@@ -1,10 +1,12 @@
 import {
   checkOptions,
   loadModel,
+  METHODS,
   type MessagePart,
   type Method,
   type Model,
   type ModelJSON,
+  methodInfo,
   type Options,
   WhitenError,
 } from '@whiten/core';
@@ -31,6 +33,11 @@ export interface Settings {
   readonly weights?: string | ArrayLike<number>;
   readonly fitted?: Model;
 }
+
+const NOT_FOR_FRAMES = ['featureNames', 'featuresIn'] as const;
+const OPTIONS = [
+  ...new Set(['columns', 'exclude', 'fitted', ...METHODS.flatMap((method) => methodInfo(method).options)]),
+].filter((option) => !NOT_FOR_FRAMES.some((other) => other === option));
 
 function optionError(option: string, ...problem: MessagePart[]): WhitenError {
   return new WhitenError('option', { option }, ...problem);
@@ -103,7 +110,7 @@ function adopt(model: Model, options: Options, { columns, exclude }: ReturnType<
 export function readSettings(given: WhitenerOptions, method?: Method): Settings {
   const { columns: _columns, exclude: _exclude, weights, fitted, ...rest } = given;
   const options: Options = method ? { ...rest, method } : rest;
-  for (const option of ['featureNames', 'featuresIn'] as const) {
+  for (const option of NOT_FOR_FRAMES) {
     if (options[option] === undefined) continue;
     throw optionError(
       option,
@@ -112,6 +119,7 @@ export function readSettings(given: WhitenerOptions, method?: Method): Settings 
       '.',
     );
   }
+  checkKeys(given, OPTIONS);
   const choice = readChoice(given);
   if (fitted === undefined) return { ...choice, weights, options: checkOptions(options) };
   const model = adopt(loadModel(fitted), options, choice);

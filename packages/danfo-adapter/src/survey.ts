@@ -24,10 +24,17 @@ const LETTER = /\p{L}/u;
 /** As in 2,100 or 13,5 or $7 or 12%. They are not read, because 2,100 has two meanings. */
 const FORMATTED = /^[-+−\p{Sc}\s]*(\d{1,3}([,.'\s]\d{3})+|\d+)([.,]\d+)?[%\p{Sc}\s]*$/u;
 
+/** `readCSV` leaves 6.02e23 and +1.5 as text. With no point or exponent, such text may be an id or a phone number. */
+function isUnreadNumber(cell: unknown, value: number): boolean {
+  if (typeof cell !== 'string' || !/[.e]/i.test(cell)) return false;
+  return cell.trimStart().startsWith('+') || Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
 function countOther(tally: Tally, cell: unknown, table: Table, row: number): void {
-  if (typeof cell === 'bigint') return;
+  const value = toNumber(cell);
+  if (typeof cell === 'bigint' || (value !== undefined && isUnreadNumber(cell, value))) return;
   tally.numbers--;
-  if (toNumber(cell) !== undefined) return;
+  if (value !== undefined) return;
   tally.stray ??= { cell, row, label: rowName(table.index[row]) };
   tally.formatted += typeof cell === 'string' && FORMATTED.test(cell) ? 1 : -1;
   if (typeof cell !== 'string' || !LETTER.test(cell)) return;

@@ -4,6 +4,8 @@ import {
   type Fitter,
   fit,
   type Model,
+  methodInfo,
+  needsAllRows,
   type Options,
   WhitenError,
 } from '@whiten/core';
@@ -21,14 +23,24 @@ interface Sink {
   finish: Fitter['finish'];
 }
 
-/** Stands in for a fitter where the method needs all rows in one batch. */
+/**
+ * Takes the first batch whole, as the core's `fit` does. Some methods cannot stream, and whitening is more accurate
+ * on nearly dependent columns with a second look at the rows. A fitter follows along, in case more rows come.
+ */
 function createWholeFitter(options: Options): Sink {
-  let model: Model;
+  const streams = !needsAllRows(options);
+  if (streams && !methodInfo(options.method ?? 'zca').whitening) return createFitter(options);
+  const fitter = streams ? createFitter(options) : undefined;
+  let model: Model | undefined;
+  let batches = 0;
   return {
     add: (batch, { weights }) => {
-      model = fit(batch, { ...options, weights });
+      const whole = batches === 0 ? fit(batch, { ...options, weights }) : undefined;
+      fitter?.add(batch, { weights });
+      model = whole;
+      batches++;
     },
-    finish: () => model,
+    finish: () => model ?? (fitter as Fitter).finish(),
   };
 }
 
@@ -38,7 +50,7 @@ const HELD_CELLS = 1_000_000;
 /** A fit in progress: it chooses the columns and feeds them to the core. A refused chunk leaves no trace. */
 export class Training {
   readonly #settings: Settings;
-  readonly #createSink: (options: Options) => Sink;
+  readonly #whole: boolean;
   #sink?: Sink;
   #names: readonly string[] = [];
   #survey?: Survey;
@@ -46,10 +58,10 @@ export class Training {
   #held?: Table[] = [];
   #cells = 0;
 
-  /** With `whole`, it takes one batch only, and serves the methods that cannot stream. */
+  /** With `whole`, the first batch is all the rows so far, and must be enough for a fit. */
   constructor(settings: Settings, whole = false) {
     this.#settings = settings;
-    this.#createSink = whole ? createWholeFitter : createFitter;
+    this.#whole = whole;
   }
 
   addArray(data: Data): void {
@@ -87,8 +99,12 @@ export class Training {
   }
 
   finish(): Model {
-    if (!this.#sink) throw noNumericColumn();
-    return this.#sink.finish();
+    if (this.#sink) return this.#sink.finish();
+    throw this.#cells === 0 ? new WhitenError('shape', 'There are no rows to fit.') : noNumericColumn();
+  }
+
+  #createSink(options: Options): Sink {
+    return this.#whole && !this.#sink ? createWholeFitter(options) : createFitter(options);
   }
 
   /** Columns join the features and never leave them: a word in one that has joined is an error. */

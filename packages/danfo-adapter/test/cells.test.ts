@@ -173,3 +173,16 @@ test('a file saved on Windows reads as a clean one does', async () => {
     ],
   ]);
 });
+
+test('measurements that readCSV leaves as text are numeric, unlike long ids and phone numbers', async () => {
+  const text =
+    'mass,change,id,phone\n1e24,+1.5,20000000000000001,+15550100\n3e24,+2.5,20000000000000002,+15550101';
+  const frame = await dfd.readCSV(csvFile(text));
+  expect(frame.values.flat().every((cell) => typeof cell === 'string')).toBe(true);
+  expectClose(new StandardScaler().fitTransform(frame).values, [
+    [-1, -1, '20000000000000001', '+15550100'],
+    [1, 1, '20000000000000002', '+15550101'],
+  ]);
+  const stray = await dfd.readCSV(csvFile('a,mass\n1,1e24\n2,3e24\n3,heavy'));
+  expect(() => new StandardScaler().fit(stray)).toThrow(/Row 2, column "mass" is "heavy"/);
+});

@@ -118,7 +118,7 @@ test('an empty frame transforms to an empty frame and cannot be fitted', () => {
   expect([out.shape, out.columns]).toEqual([[0, 3], empty.columns]);
   expect(new StandardScaler().fit([1, 2]).transform(new dfd.Series([])).values).toEqual([]);
   expect(() => new Whitener({ columns }).fit(empty)).toThrow(/row/);
-  expect(() => new StandardScaler().fit(empty)).toThrow(/No column holds numbers/);
+  expect(() => new StandardScaler().fit(empty)).toThrow(/no rows to fit/);
 });
 
 test('a DataFrame made of a flat list is refused', () => {

@@ -1,4 +1,4 @@
-import { fit } from '@whiten/core';
+import { distanceFromWhite, fit } from '@whiten/core';
 import * as dfd from 'danfojs-node';
 import { expect, test } from 'vitest';
 import { MinMaxScaler, StandardScaler, Whitener } from '../src/index.js';
@@ -122,4 +122,38 @@ test('what cannot be continued is refused', () => {
   const { fitted } = new Whitener({ columns }).fit(people());
   expect(() => new Whitener({ fitted }).partialFit(people())).toThrow(/cannot take more rows/);
   expect(() => new StandardScaler({ weights: [1, 2] }).partialFit([1, 2])).toThrow(/must name a column/);
+});
+
+test("fit whitens nearly dependent columns as accurately as the core's fit", () => {
+  const rows = Array.from({ length: 30_000 }, (_, i) => {
+    const [a, b] = [Math.sin(i), Math.cos(i * i)];
+    return [a, b, a + b + 1e-6 * Math.sin(7 * i * i)];
+  });
+  const whitener = new Whitener({ columns: 'numeric' });
+  for (const white of [whitener.fitTransform(new dfd.DataFrame(rows)).values, whitener.fitTransform(rows)]) {
+    expect(whitener.fitted.rank).toBe(3);
+    expect(distanceFromWhite(white).distance).toBeLessThan(1e-8);
+  }
+});
+
+test('a column that was empty at fit joins at partialFit', () => {
+  const frame = (rows) => new dfd.DataFrame(rows, { columns });
+  const whitener = new Whitener({ columns: 'numeric', missing: 'skip' });
+  whitener
+    .fit(
+      frame([
+        [1, null],
+        [2, null],
+      ]),
+    )
+    .partialFit(frame(A));
+  expectClose(whitener.transform(frame(A)).values, Z);
+});
+
+test('a fitTransform that is refused after fitting keeps the earlier fit', () => {
+  const whitener = new Whitener({ method: 'pca', columns }).fit(people().head(3));
+  expect(() => whitener.fitTransform(people(), { inplace: true })).toThrow(/cannot rename/);
+  expect(() => whitener.fitTransform(people().rename({ id: 'PC1' }))).toThrow(/already in the frame/);
+  expect(whitener.fitted.count).toBe(3);
+  expect(whitener.partialFit(people().tail(1)).fitted.count).toBe(4);
 });

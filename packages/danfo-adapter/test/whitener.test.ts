@@ -231,6 +231,10 @@ test.each([
   [() => new StandardScaler().fit(null), /but got null/],
   [() => new StandardScaler().fit(dfd.tensorflow.tensor(['a'])), /real numbers/],
   [() => new StandardScaler().fit(dfd.tensorflow.scalar(1)), /rank 0/],
+  [
+    () => new Whitener({ colums: ['id'] }),
+    /colums is not an option here(?!.*featureNames).*columns.*epsilon/,
+  ],
   [() => new StandardScaler().fitTransform(people(), { inPlace: true }), /inPlace is not an option/],
   [() => new StandardScaler().fitTransform(people(), { inplace: 'no' }), /true or false/],
   [() => new StandardScaler().fitTransform(A, { inplace: true }), /needs a DataFrame/],
