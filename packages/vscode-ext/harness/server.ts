@@ -9,7 +9,7 @@ const FLAGS =
     ' ',
   );
 
-export interface Server {
+interface Server {
   url: string;
   stop(): Promise<void>;
 }

@@ -177,6 +177,18 @@ describe('the preview', () => {
     await vs.preview.getByRole('alert').getByText('"a" is not a number').waitFor();
   });
 
+  test('of many columns, all can be unticked and a few ticked again', async () => {
+    const rows = sampleRows(12, 8);
+    await previewAll('wide.csv', csv(rows, [...'abcdefgh']));
+    await button('Untick all').click();
+    await vs.preview.getByRole('alert').getByText('No column is left').waitFor();
+    for (const name of 'bg') await vs.preview.getByRole('checkbox', { name, exact: true }).check();
+    await expect.poll(title).toContain('12 samples × 2 features');
+    const white = fitTransform(rows.map((row) => [row[1], row[6]]));
+    const expected = rows.map((row, i) => row.with(1, white[i][0]).with(6, white[i][1]));
+    expect(largestGap(numbersOf(await resultText()), expected)).toBeLessThan(1e-10);
+  });
+
   test('plots have equal axes, step through ZCA, and link a point to its twin and its line', async () => {
     await previewAll('plots.csv', TABLE);
     const centres = (side) =>

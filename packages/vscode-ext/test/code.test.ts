@@ -63,25 +63,21 @@ test.each([
   ['core', 'result', 1e-12],
   ['tfjs', 'result.arraySync()', 1e-5],
   ['danfo', 'result.values', 1e-12],
-])(
-  'code copied for %s runs and gives the previewed numbers',
-  (target, values, tolerance) => {
-    const modules = CASES.map(([title, text, settings, , model], i) => {
-      const answer = ask(target, text, settings, { model });
-      expect(answer.message, title).toBeUndefined();
-      writeFileSync(join(folder, `${target}${i}.mjs`), `${answer.text}export default ${values};`);
-      return `./${target}${i}.mjs`;
-    });
-    const runner = `const all = []; for (const m of ${JSON.stringify(modules)}) all.push((await import(m)).default); console.log(JSON.stringify(all));`;
-    const output = execFileSync(process.execPath, ['--input-type=module', '-e', runner], {
-      cwd: folder,
-      encoding: 'utf8',
-      stdio: 'pipe',
-    });
-    const results = JSON.parse(output.trim().split('\n').at(-1));
-    CASES.forEach(([title, , , expected], i) => {
-      expect(largestGap(results[i], expected), title).toBeLessThan(tolerance);
-    });
-  },
-  120_000,
-);
+])('code copied for %s runs and gives the previewed numbers', (target, values, tolerance) => {
+  const modules = CASES.map(([title, text, settings, , model], i) => {
+    const answer = ask(target, text, settings, { model });
+    expect(answer.message, title).toBeUndefined();
+    writeFileSync(join(folder, `${target}${i}.mjs`), `${answer.text}export default ${values};`);
+    return `./${target}${i}.mjs`;
+  });
+  const runner = `const all = []; for (const m of ${JSON.stringify(modules)}) all.push((await import(m)).default); console.log(JSON.stringify(all));`;
+  const output = execFileSync(process.execPath, ['--input-type=module', '-e', runner], {
+    cwd: folder,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+  const results = JSON.parse(output.trim().split('\n').at(-1));
+  CASES.forEach(([title, , , expected], i) => {
+    expect(largestGap(results[i], expected), title).toBeLessThan(tolerance);
+  });
+});

@@ -46,7 +46,7 @@ test('cancelling a long job stops its worker, and the next job gets a new one', 
   ).toBeUndefined();
   expect((await engine.run('text', request('2', csv(A)))).text).toBe(csv(Z));
   expect(workers).toHaveLength(2);
-}, 30_000);
+});
 
 test('a worker that fails is reported', async () => {
   start('absent.js');

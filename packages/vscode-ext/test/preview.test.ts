@@ -33,6 +33,19 @@ describe('the steps', () => {
     ).toBeLessThan(1e-12);
   });
 
+  test('rotate about the mean that filled gaps count towards', () => {
+    const rows = sampleRows(8, 3);
+    const gappy = [...rows, [50, NaN, -20]];
+    const { points } = stage(ask('preview', csv(gappy), { missing: 'mean' }), 'Rotate');
+    const expected = fit(gappy, { method: 'rotate', missing: 'mean' }).transform(rows);
+    expect(
+      largestGap(
+        points,
+        expected.map(([x, y]) => [x, y]),
+      ),
+    ).toBeLessThan(1e-12);
+  });
+
   test('end on a line when one component is kept', () => {
     const { points } = stage(ask('preview', csv(A), { method: 'pca', components: 1 }), 'Scale');
     expect(
@@ -202,7 +215,7 @@ describe('problems', () => {
     expect(ask('preview', '1,2,3,4,5,6,7,8,9,0\n'.repeat(MAX_NUMBERS / 10 + 1)).message).toContain(
       'command line',
     );
-  }, 30_000);
+  });
 });
 
 test('a column stays left out when an edit moves it, and is forgotten when an edit removes it', () => {

@@ -11,22 +11,28 @@ import { PROBE_ID, packageProbe, probeReader } from '../editor/probe.js';
 import { formatTime } from '../race.js';
 
 const COLUMNS = 10;
-const TABLES = [
-  { count: 1000, rounds: 5, target: 300 },
+const SIZES = [
+  { count: 1000, rounds: 7, target: 300 },
   { count: 100_000, rounds: 3, target: 2000 },
-].map((size) => {
-  const rows = toRows(correlated(size.count, COLUMNS), COLUMNS).map((row) =>
-    row.map((value) => Number(value.toFixed(4))),
-  );
+].map((size) => ({ ...size, tables: [0, 1].map((shift) => makeTable(size.count, shift)) }));
+
+interface Table {
+  name: string;
+  text: string;
+  expected: number[][];
+}
+
+function makeTable(count: number, shift: number): Table {
+  const rows = toRows(correlated(count + shift, COLUMNS), COLUMNS)
+    .slice(shift)
+    .map((row) => row.map((value) => Number(value.toFixed(4))));
   const header = rows[0].map((_, j) => `x${j + 1}`);
   return {
-    ...size,
-    name: `rows-${size.count}.csv`,
+    name: `rows-${count}-${shift}.csv`,
     text: `${[header, ...rows].join('\n')}\n`,
     expected: fitTransform(rows),
   };
-});
-type Table = (typeof TABLES)[number];
+}
 
 function check(text: string, { expected }: Table, rows: number): void {
   const lines = text.split('\n', rows + 1).slice(1);
@@ -38,9 +44,10 @@ function check(text: string, { expected }: Table, rows: number): void {
   if (!right) throw new Error("The editor's numbers are not the core's.");
 }
 
-/** Expects the file to be selected. Each round is a new source, so nothing is reused but the worker and the page. */
+/** Selects the whole file and previews it. */
 async function timePreview(vs: Workbench, table: Table): Promise<number> {
-  await vs.focus(table.name);
+  await vs.open(table.name);
+  await vs.press('ControlOrMeta+A');
   await vs.menuItem(['Whiten: Preview']);
   await vs.page.evaluate(
     `addEventListener('keydown', () => { window.chosenAt = Date.now(); }, { capture: true, once: true })`,
@@ -69,25 +76,30 @@ for (const host of ['node', 'web'] as const) {
   const vs = await startEditor({
     host,
     extensions,
-    files: Object.fromEntries(TABLES.map(({ name, text }) => [name, text])),
+    files: Object.fromEntries(SIZES.flatMap(({ tables }) => tables.map(({ name, text }) => [name, text]))),
   });
   try {
     console.log(`ZCA preview, ${host} extension host`);
     const longestPause = probeReader(vs);
-    for (const table of TABLES) {
-      const size = `${table.count.toLocaleString('en')} x ${COLUMNS}`;
-      await vs.open(table.name);
-      await vs.press('ControlOrMeta+A');
+    for (const { count, rounds, target, tables } of SIZES) {
+      const size = `${count.toLocaleString('en')} x ${COLUMNS}`;
+      // Opening a file pauses the host with or without Whiten.
+      for (const { name } of tables) await vs.open(name);
       await longestPause();
-      if (table === TABLES[0]) report(`${size}, first use`, await timePreview(vs, table));
+      if (count === SIZES[0].count) {
+        report(`${size}, first use`, await timePreview(vs, tables[1]));
+        report(`${size}, host's longest pause in first use`, await longestPause(), 100);
+      }
+      // The worker keeps its last result, so two tables take turns.
       const times = [];
-      for (let round = 0; round < table.rounds; round++) times.push(await timePreview(vs, table));
-      report(`${size}, warm (median)`, times.sort((a, b) => a - b)[times.length >> 1], table.target);
+      for (let round = 0; round < rounds; round++) times.push(await timePreview(vs, tables[round % 2]));
+      report(`${size}, warm (median)`, times.sort((a, b) => a - b)[rounds >> 1], target);
       report(`${size}, host's longest pause in previews`, await longestPause(), 100);
+      const last = tables[(rounds - 1) % 2];
       await vs.preview.getByRole('button', { name: 'Apply', exact: true }).click();
-      await vs.previewed(table.name, 'applied');
+      await vs.previewed(last.name, 'applied');
       report(`${size}, host's longest pause in Apply`, await longestPause(), 100);
-      check(await vs.saveChanged(table.name), table, table.count);
+      check(await vs.saveChanged(last.name), last, count);
     }
   } finally {
     await vs.stop();

@@ -16,7 +16,7 @@ import type { Source } from './source.js';
 export class Marks {
   private readonly problems = languages.createDiagnosticCollection('whiten');
   private readonly previewed = window.createTextEditorDecorationType({
-    backgroundColor: new ThemeColor('editor.rangeHighlightBackground'),
+    backgroundColor: new ThemeColor('editor.foldBackground'),
     overviewRulerColor: new ThemeColor('editorOverviewRuler.rangeHighlightForeground'),
     overviewRulerLane: OverviewRulerLane.Left,
   });

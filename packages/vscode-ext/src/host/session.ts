@@ -20,6 +20,8 @@ import type { Source } from './source.js';
 import { asChanges, type Change } from './tracking.js';
 
 const TYPING_PAUSE_MS = 200;
+/** The page hears of progress this often. A message for each stage would slow a small preview down. */
+const PROGRESS_MS = 300;
 
 let revisions = 0;
 
@@ -41,7 +43,7 @@ export class Session {
     private readonly source: Source,
     private settings: Settings,
     private model: ModelFile | undefined,
-    private readonly send: (message: ToPage) => void,
+    private send: (message: ToPage) => void,
   ) {
     this.listeners = Disposable.from(
       workspace.onDidChangeTextDocument((event) => this.edited(event)),
@@ -99,6 +101,8 @@ export class Session {
   }
 
   dispose(): void {
+    // The page is gone, or now belongs to another session.
+    this.send = () => undefined;
     this.detach('The preview was closed.');
   }
 
@@ -137,9 +141,11 @@ export class Session {
     const { signal } = this.running;
     const onProgress = (stage: string): void => {
       this.status = { kind: 'working', stage };
-      this.post();
     };
+    const ticker = setInterval(() => this.post(), PROGRESS_MS);
+    signal.addEventListener('abort', () => clearInterval(ticker));
     const outcome = await this.services.engine.run('preview', request, { signal, onProgress });
+    clearInterval(ticker);
     if (!outcome || signal.aborted) return;
     this.shown = { request, outcome, where: source.describe(outcome.spans) };
     this.status = { kind: 'ready' };

@@ -25,7 +25,6 @@ export function Figures({ statistics: { before, after, rank } }: { statistics: S
 
 export function ColumnTable({ statistics: { before, after } }: { statistics: Statistics }): JSX.Element {
   const count = Math.max(before.names.length, after.names.length);
-  const renamed = before.names.some((name, j) => name !== after.names[j]);
   return (
     <section class="moments" aria-labelledby="moments">
       <header>
@@ -48,7 +47,7 @@ export function ColumnTable({ statistics: { before, after } }: { statistics: Sta
             {Array.from({ length: Math.min(count, MAX_ROWS) }, (_, j) => (
               <tr key={j}>
                 <Moments side={before} column={j} name={before.names[j]} />
-                <Moments side={after} column={j} name={renamed ? after.names[j] : '→'} />
+                <Moments side={after} column={j} name={after.names[j]} />
               </tr>
             ))}
           </tbody>

@@ -5,6 +5,7 @@ import { CONTROLS } from '../shared/labels.js';
 import type { Outcome } from '../shared/preview.js';
 import { change } from './host.js';
 
+const FEW_COLUMNS = 6;
 const MAX_COLUMNS = 1000;
 
 /** A box to tick for each column. */
@@ -35,14 +36,24 @@ export function Columns({
   );
   if (columns.length === 0) return null;
 
-  const toggle = (name: string): void => {
-    const next = left.includes(name) ? left.filter((other) => other !== name) : [...left, name];
-    setLeft(next);
-    change({ exclude: next, axes: undefined });
+  const leave = (names: string[]): void => {
+    setLeft(names);
+    change({ exclude: names, axes: undefined });
   };
+  const toggle = (name: string): void =>
+    leave(left.includes(name) ? left.filter((other) => other !== name) : [...left, name]);
   return (
     <fieldset class="chips" aria-label={CONTROLS.columns.label}>
       <span class="muted">{CONTROLS.columns.label}</span>
+      {columns.length > FEW_COLUMNS && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => leave(left.length > 0 ? [] : columns.map(({ name }) => name))}
+        >
+          {left.length > 0 ? 'Tick all' : 'Untick all'}
+        </button>
+      )}
       {columns.slice(0, MAX_COLUMNS).map(({ name }, position) => (
         <label key={position} title={refusals[position] ?? name}>
           <input

@@ -55,6 +55,8 @@ function constants(table: Table, { constantFeatures, method }: Model): string | 
   const subject = list(constantFeatures.map((j) => names[j]));
   if (method === 'robust')
     return `The middle half of the values does not vary in ${subject}, so ${many ? 'they are' : 'it is'} centred but not scaled.`;
+  if (methodInfo(method).principal)
+    return `${subject} ${many ? 'are constant and add' : 'is constant and adds'} nothing to the components.`;
   return `${subject} ${many ? 'are' : 'is'} constant, so there is no spread to scale and ${many ? 'they stay' : 'it stays'} constant.`;
 }
 

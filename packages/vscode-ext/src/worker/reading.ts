@@ -19,9 +19,10 @@ export function read(text: string, options: ReadOptions): Table {
   try {
     return readTable(text, { ...options, wording: { option } });
   } catch (error) {
-    if (!(error instanceof TextError)) throw error;
+    if (!(error instanceof TextError) || !error.columns) throw error;
     // An edit may have removed a column that was left out, and with it the box to tick.
-    const present = exclude.filter((key) => error.columns?.some(({ name }) => name === key) ?? true);
+    const names = new Set<unknown>(error.columns.map(({ name }) => name));
+    const present = exclude.filter((key) => names.has(key));
     if (present.length === exclude.length) throw error;
     return read(text, { ...options, exclude: present });
   }

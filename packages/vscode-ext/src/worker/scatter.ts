@@ -1,4 +1,4 @@
-import { describe, eigh, fitTransform, type Model, methodInfo, multiply } from '@whiten/core';
+import { describe, eigh, fit, type Model, methodInfo, multiply } from '@whiten/core';
 import type { Result, Table } from '@whiten/numeric-text';
 import type { Origin, Point, Scatter, Stage } from '../shared/preview.js';
 import { optional } from './optional.js';
@@ -11,6 +11,15 @@ const EXCERPT = 120;
 /** Two columns of every plottable sample at one step. */
 type Plane = Pick<Stage, 'step' | 'labels'> & { data: Matrix };
 type Pair = [number, number];
+
+/** What is plotted: the samples, the two features (`axes`) and the two principal axes (`pair`). */
+interface View {
+  rows: number[];
+  axes: Pair;
+  pair: Pair;
+  before: Plane;
+  after: Plane;
+}
 
 export function scatter(
   text: string,
@@ -35,7 +44,9 @@ export function scatter(
   const after = plane('Result', result.data, result.names, outputs);
   const steps =
     fitted && model.axes && !single
-      ? optional(() => principalSteps(table, result, rows, before, after, within(model.axes?.length ?? 0)))
+      ? optional(() =>
+          principalSteps(table, result, { rows, before, after, axes, pair: within(model.axes?.length ?? 0) }),
+        )
       : undefined;
   const shown = spread(rows.length);
   return {
@@ -51,32 +62,30 @@ export function scatter(
   };
 }
 
-/** Centre, rotate, scale and rotate back, as far as the method goes. `pair` chooses the principal axes to show. */
-function principalSteps(
-  table: Table,
-  result: Result,
-  rows: number[],
-  before: Plane,
-  after: Plane,
-  pair: Pair,
-): Plane[] {
+/** Centre, rotate, scale and rotate back, as far as the method goes. */
+function principalSteps(table: Table, result: Result, { rows, before, after, axes, pair }: View): Plane[] {
   const { model } = result;
   const { method, inputs } = model;
   const all = indices(inputs);
-  const first = { method: method.endsWith('-cor') ? 'standard' : 'center' } as const;
-  const prepare = (data: Matrix): Matrix =>
-    fitTransform(data, first.method === 'standard' ? { ...first, ddof: model.options.ddof } : first);
+  const { correlation, principal } = methodInfo(method);
+  const complete = slice(table.data, all, rows);
+  // A sample whose gaps are filled counts towards the mean, though it is not plotted.
+  const counted = model.options.missing === 'mean' ? table.data : complete;
+  const prepared = fit(
+    counted,
+    correlation ? { method: 'standard', ddof: model.options.ddof } : { method: 'center' },
+  ).transform(complete);
   const labels = pair.map((k) => (model.axes?.[k] ? `PC${k + 1}` : '')) as Stage['labels'];
   const project = (data: Matrix): Matrix => multiply(data, axisColumns(model, pair)) as Matrix;
 
   const centred: Plane = {
     ...before,
-    step: first.method === 'standard' ? 'Standardize' : 'Centre',
-    data: prepare(before.data),
+    step: correlation ? 'Standardize' : 'Centre',
+    data: slice(prepared, axes),
   };
   if (method === 'rotate') return [centred, { ...after, step: 'Rotate' }];
-  const rotated: Plane = { step: 'Rotate', labels, data: project(prepare(slice(table.data, all, rows))) };
-  if (methodInfo(method).principal) return [centred, rotated, { ...after, step: 'Scale' }];
+  const rotated: Plane = { step: 'Rotate', labels, data: project(prepared) };
+  if (principal) return [centred, rotated, { ...after, step: 'Scale' }];
   const scaled: Plane = { step: 'Scale', labels, data: project(slice(result.data, all, rows)) };
   return [centred, rotated, scaled, { ...after, step: 'Rotate back' }];
 }

@@ -1,4 +1,4 @@
-import { describe, distanceFromWhite, fit, type Model } from '@whiten/core';
+import { describe, distanceFromWhite, fit, type Model, methodInfo } from '@whiten/core';
 import type { Result, Table } from '@whiten/numeric-text';
 import type { Side, Statistics } from '../shared/preview.js';
 import { optional } from './optional.js';
@@ -40,7 +40,7 @@ function spectrum({
     eigenvalues: [...eigenvalues],
     explained: [...explainedVariance],
     kept: axes.length,
-    of: method.endsWith('-cor') ? 'correlation' : 'covariance',
+    of: methodInfo(method).correlation ? 'correlation' : 'covariance',
   };
 }
 
