@@ -112,10 +112,10 @@ describe.each(Object.entries(SOURCES))(
       expect(installed.filter((path) => /@whiten[\\/]core$/.test(path))).toHaveLength(1);
     });
 
-    test.each([['job.mjs'], ['job.cjs'], ['--no-experimental-require-module', 'job.cjs']])(
+    test.each(['job.mjs', 'job.cjs', '--no-experimental-require-module job.cjs'])(
       'node %s runs the main job',
-      (...args) => {
-        expect(JSON.parse(run(folder, process.execPath, ...args))).toEqual(EXPECTED);
+      (args) => {
+        expect(JSON.parse(run(folder, process.execPath, ...args.split(' ')))).toEqual(EXPECTED);
       },
     );
 

@@ -1,7 +1,11 @@
 /** Six multiplications and six additions a turn, on registers alone: 24 floating-point operations. */
 export function peak(turns: i32, one: f64): f64 {
-  const factor = f64x2.splat(one);
-  const term = f64x2.splat(one - 1);
+  // The engine would repeat a splat in every turn, but not a load.
+  if (memory.size() === 0) memory.grow(1);
+  v128.store(0, f64x2.splat(one));
+  v128.store(16, f64x2.splat(one - 1));
+  const factor = v128.load(0);
+  const term = v128.load(16);
   let p0 = f64x2.splat(one + 1);
   let p1 = f64x2.splat(one + 2);
   let p2 = f64x2.splat(one + 3);
