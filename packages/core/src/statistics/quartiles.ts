@@ -50,27 +50,35 @@ function unweighted(column: Float64Array): { present: number; values: number[] }
   return { present, values };
 }
 
-/** Hoare's selection: puts the value of rank k at k, with none larger before it and none smaller after. */
+/** Quickselect: puts the value of rank k at k, with none larger before it and none smaller after. */
 function select(values: Float64Array, first: number, last: number, k: number): number {
   let from = first;
   let to = last;
   while (from < to) {
     // A random pivot leaves the result as it is, and no ordering of the data can make it slow.
     const pivot = values[from + Math.floor(Math.random() * (to - from + 1))];
-    let i = from;
-    let j = to;
-    while (i <= j) {
-      while (values[i] < pivot) i++;
-      while (values[j] > pivot) j--;
-      if (i > j) break;
-      const held = values[i];
-      values[i++] = values[j];
-      values[j--] = held;
-    }
-    if (j < k) from = i;
-    if (k < i) to = j;
+    const smaller = partition(values, from, to, pivot, 0);
+    if (k < smaller) to = smaller - 1;
+    else if (smaller > from) from = smaller;
+    else from = partition(values, from, to, pivot, 1);
+    if (k < from) break;
   }
   return values[k];
+}
+
+/**
+ * Moves the values below the pivot to the front, and those equal to it too if `ties` is 1. Returns where they end.
+ * It swaps every value, since a branch on the comparison is mispredicted half the time.
+ */
+function partition(values: Float64Array, from: number, to: number, pivot: number, ties: 0 | 1): number {
+  let end = from;
+  for (let i = from; i <= to; i++) {
+    const value = values[i];
+    values[i] = values[end];
+    values[end] = value;
+    end += +(value < pivot) | (ties & +(value === pivot));
+  }
+  return end;
 }
 
 /**
