@@ -27,7 +27,7 @@ export function bufferFor(table: Table, values: number): ArrayBuffer {
   return new ArrayBuffer(values * (table.single ? 4 : 8));
 }
 
-export interface Pass {
+interface Pass {
   /** Rows in a chunk, and the widest that they become. */
   size: number;
   width: number;

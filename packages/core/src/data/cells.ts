@@ -4,7 +4,7 @@ import type { FloatArray } from './forms.js';
 /** Above this, sums over a block could overflow. */
 export const MAX_VALUE = 1e305;
 
-export interface Columns {
+interface Columns {
   columns: number;
   names?: readonly string[];
 }
@@ -27,7 +27,7 @@ export function cellError(
   );
 }
 
-export interface CellRules {
+interface CellRules {
   allowGaps: boolean;
   limit: number;
 }

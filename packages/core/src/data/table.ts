@@ -6,7 +6,7 @@ import { type FloatArray, isFloatArray, isList, isSingle, type List, typedKind }
 export const DOUBLE_PRECISION = 2 ** -53;
 const SINGLE_PRECISION = 2 ** -24;
 
-export interface Layout {
+interface Layout {
   featuresIn?: 'columns' | 'rows';
   featureNames?: readonly string[];
   /** Whether a bare list is one row rather than one column. */

@@ -2,7 +2,7 @@ import { CACHED_VALUES } from './blocking.js';
 import type { Kernels } from './contract.js';
 
 /** `count` vectors packed at an address. */
-export interface Panels {
+interface Panels {
   at: number;
   count: number;
 }

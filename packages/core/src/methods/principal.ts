@@ -19,7 +19,7 @@ import type { Regularization } from './shrinkage.js';
 import type { Standardized } from './standardized.js';
 import { squaredLengths, type Whitener } from './whitener.js';
 
-export interface Principal {
+interface Principal {
   matrix: Matrix;
   axes: Matrix;
   axisSd: number[];

@@ -6,7 +6,7 @@ import { largestMagnitude, listOf } from '../linalg/matrix.js';
 import { type Affine, largestResult, type Receiver, type RowMap } from './map.js';
 
 /** y = (x - centre) / divisor * factor + offset. Dividing, unlike a reciprocal, takes a maximum to exactly 1. */
-export interface Diagonal {
+interface Diagonal {
   centre: readonly number[];
   divisor: readonly number[];
   factor: readonly number[];
