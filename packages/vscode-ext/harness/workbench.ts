@@ -21,7 +21,9 @@ export class Workbench {
     readonly stop: () => Promise<void>,
   ) {
     page.setDefaultTimeout(PATIENCE_MS);
-    this.preview = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+    this.preview = page
+      .frameLocator('iframe.webview.ready[src*="whiten-vscode"]')
+      .frameLocator('#active-frame');
     this.notifications = page.locator('.notifications-toasts');
     this.quickInput = page.locator('.quick-input-widget');
     page.context().on('request', (request) => this.requests.push(request.url()));

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { type EditorOptions, startEditor, type Workbench } from '../harness/index.js';
+import { csv, sampleRows } from '../test/ask.js';
 
 /** The VS Code that the tests of one file share. */
 export let vs: Workbench;
@@ -20,6 +21,11 @@ export function useEditor(options: EditorOptions = {}) {
   });
   afterAll(() => vs?.stop());
 }
+
+/** So wide that whitening it takes long enough to cancel. */
+export const SLOW = csv(
+  sampleRows(1400, 1400).map((row) => row.map((value) => Math.round(100 * value) % 10)),
+);
 
 export const times = (count, key) => Array(count).fill(key);
 export const button = (name) => vs.preview.getByRole('button', { name, exact: true });

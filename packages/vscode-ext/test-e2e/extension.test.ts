@@ -9,6 +9,7 @@ import {
   previewAll,
   previewMenu,
   resultText,
+  SLOW,
   savedModel,
   selectAllAnd,
   times,
@@ -239,10 +240,7 @@ describe('the preview', () => {
   });
 
   test('long work shows progress and can be cancelled', async () => {
-    await vs.create(
-      'long.csv',
-      csv(sampleRows(1400, 1400).map((row) => row.map((value) => Math.round(100 * value) % 10))),
-    );
+    await vs.create('long.csv', SLOW);
     await vs.contextMenu(['Whiten: Preview'], vs.file('long.csv'));
     await button('Cancel').click();
     await vs.previewed('long.csv', 'cancelled');

@@ -11,6 +11,7 @@ import {
   previewAll,
   previewMenu,
   resultText,
+  SLOW,
   savedModel,
   selectAllAnd,
   useEditor,
@@ -119,15 +120,44 @@ test('a direct replace says that it left a row of totals alone', async () => {
   expect(await vs.saveChanged('totals.csv')).toBe(table(fitTransform(A)));
 });
 
+test('a direct replace that is cancelled writes nothing', async () => {
+  await selectAllAnd(['Whiten: Replace', 'ZCA'], 'slow.csv', SLOW);
+  await vs.notifications.getByRole('button', { name: 'Cancel' }).click();
+  // Jobs take turns, so the cancelled one is over when the next has been written.
+  await selectAllAnd(['Whiten: Replace', 'ZCA'], 'next.csv', TABLE);
+  expect(await vs.saveChanged('next.csv')).toBe(csv(fitTransform(A), HEADER));
+  await vs.open('slow.csv');
+  expect((await vs.save('slow.csv')) === SLOW).toBe(true);
+});
+
+test('an array in a notebook cell is previewed and replaced in its cell', async () => {
+  const cell = (rows) => `x = np.array(${JSON.stringify(rows)})`;
+  const cells = [{ cell_type: 'code', source: [cell(A)], metadata: {}, outputs: [], execution_count: null }];
+  await vs.create('book.ipynb', JSON.stringify({ cells, metadata: {}, nbformat: 4, nbformat_minor: 2 }));
+  await vs.file('book.ipynb').dblclick();
+  await vs.page.locator('.cell-editor-part .view-line').getByText('13').click();
+  await vs.command('Whiten: Preview');
+  await vs.previewed('book.ipynb');
+  await control('Digits').fill('6');
+  await expect.poll(resultText).toContain(JSON.stringify(Z));
+  await button('Apply').click();
+  await vs.previewed('book.ipynb', 'applied');
+  await expect
+    .poll(async () => (await vs.page.locator('.cell-editor-part .view-line').innerText()).replace(/\s/g, ' '))
+    .toBe(cell(Z));
+});
+
 test('Save model asks before it overwrites a file', async () => {
   await vs.create('precious.json', '[1]');
   await previewAll('overwrite.csv', TABLE);
   await previewMenu('Model', 'Save model');
   await vs.enterFile('precious.json');
-  await vs.quickInput.getByText('already exists').waitFor();
+  const question = vs.quickInput.getByText('already exists');
+  await question.waitFor();
   // Declining goes back to the dialog.
   await vs.press('Escape');
-  await vs.quickInput.getByRole('option', { name: '..' }).waitFor();
+  await question.waitFor({ state: 'hidden' });
+  await vs.quickInput.locator('input:focus').waitFor();
   await vs.press('Escape');
   await vs.quickInput.waitFor({ state: 'hidden' });
   expect(readFileSync(join(vs.folder, 'precious.json'), 'utf8')).toBe('[1]');

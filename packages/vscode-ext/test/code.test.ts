@@ -28,6 +28,12 @@ const CASES = [
     { method: 'minmax', range: [-1, 1] },
   ].map((options) => [JSON.stringify(options), csv(rows), options, fitTransform(rows, options)]),
   ['a gap', csv(gappy, names), { missing: 'mean' }, fitTransform(gappy, { missing: 'mean' })],
+  ...[{ missing: 'skip' }, { method: 'standard' }].map((options) => [
+    `a gap that stays, ${JSON.stringify(options)}`,
+    csv(gappy, names),
+    options,
+    fitTransform(gappy, options),
+  ]),
   ['odd names', csv(rows, odd), {}, fitTransform(rows)],
   ['doubled names', csv(rows, ['a', 'a', 'b']), {}, fitTransform(rows)],
   [
@@ -76,7 +82,7 @@ test.each([
     encoding: 'utf8',
     stdio: 'pipe',
   });
-  const results = JSON.parse(output.trim().split('\n').at(-1));
+  const results = JSON.parse(output.trim().split('\n').at(-1), (_, value) => value ?? NaN);
   CASES.forEach(([title, , , expected], i) => {
     expect(largestGap(results[i], expected), title).toBeLessThan(tolerance);
   });

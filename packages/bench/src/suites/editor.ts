@@ -76,11 +76,16 @@ for (const host of ['node', 'web'] as const) {
   const vs = await startEditor({
     host,
     extensions,
-    files: Object.fromEntries(SIZES.flatMap(({ tables }) => tables.map(({ name, text }) => [name, text]))),
+    files: {
+      'empty.json': '{}',
+      ...Object.fromEntries(SIZES.flatMap(({ tables }) => tables.map(({ name, text }) => [name, text]))),
+    },
   });
   try {
     console.log(`ZCA preview, ${host} extension host`);
     const longestPause = probeReader(vs);
+    // VS Code's own JSON support would otherwise load during the first preview, and pause the host.
+    await vs.open('empty.json');
     for (const { count, rounds, target, tables } of SIZES) {
       const size = `${count.toLocaleString('en')} x ${COLUMNS}`;
       // Opening a file pauses the host with or without Whiten.
