@@ -3,7 +3,7 @@ import { WhitenError } from '@whiten/core';
 import type { InputFile } from './input.js';
 
 /** How a file's bytes become text, and how the result's UTF-8 becomes bytes of the same kind. */
-export interface Encoding {
+interface Encoding {
   name: string;
   decode(blocks: AsyncIterable<Buffer>): AsyncIterable<string>;
   encode(utf8: Uint8Array): Uint8Array;

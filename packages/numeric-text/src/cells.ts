@@ -1,3 +1,6 @@
+import { TextError } from './errors.js';
+import { LIMITS } from './limits.js';
+
 /** What a cell holds, as far as can be told without knowing the decimal mark. */
 export const GAP = 0;
 /** 12, 1e5 or Infinity: the same under either mark. */
@@ -56,7 +59,14 @@ export class Cells {
   }
 
   private grow(): void {
-    const length = 2 * this.length;
+    if (this.length === LIMITS.values) {
+      const limit = LIMITS.values.toLocaleString('en');
+      throw new TextError(
+        'limit',
+        `The text has more than ${limit} values, the most that can be read at once.`,
+      );
+    }
+    const length = Math.min(2 * this.length, LIMITS.values);
     this.start = grown(this.start, length);
     this.end = grown(this.end, length);
     this.kind = grown(this.kind, length);

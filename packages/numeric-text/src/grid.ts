@@ -49,6 +49,9 @@ export interface Scanner {
   scan(source: Source, chunk: { first: boolean; final: boolean }): { grid: Grid; end: number };
 }
 
+/** How a note ends that is about a line outside the data. */
+export const STAYS = 'stays as it is';
+
 export const ELIDED =
   '"..." means that values were left out of the printout. Print the data in full, or save it to a file.';
 

@@ -3,7 +3,7 @@ import { Mirror } from './mirror.js';
 import type { Ambiguity, Place, ReadOptions, Span } from './types.js';
 
 /** The index of the last entry of a sorted list that is at most `value`. */
-export function lastAtMost(sorted: readonly number[], value: number): number {
+function lastAtMost(sorted: readonly number[], value: number): number {
   let low = 0;
   for (let high = sorted.length - 1; low < high; ) {
     const middle = (low + high + 1) >> 1;

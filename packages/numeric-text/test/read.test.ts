@@ -41,6 +41,7 @@ describe('tables with names', () => {
       'dashes for units': 'name,height,weight\n,-,-\nA,13.5,23\nB,7,-17.25\nC,11,19\nD,9,2100\n',
       'a bracket left open in a cell':
         'name,height,weight\n\x1b[32mA (b,13.5,23\nB,7,-17.25\nC,11,19\nD,9,2100\n',
+      'a bracket left open after a word': 'name,height,weight\nf(x,13.5,23\nB,7,-17.25\nC,11,19\nD,9,2100\n',
       'JSON under a comment':
         '// 4 rows\n[{"height":13.5,"weight":23},{"height":7,"weight":-17.25},{"height":11,"weight":19},{"height":9,"weight":2100}]',
       'blanks inside padded cells':
@@ -273,6 +274,11 @@ describe('faults have a place', () => {
     const error = errorOf(() => transformTable(readTable('# note\nid,a,b\nx,1,2\n\ny,3,\nz,5,7\n')));
     expect(error.message).toMatch(/^Line 5, column "b" is missing/);
     expect(error).toMatchObject({ code: 'missing', place: { line: 4, character: 4 } });
+  });
+
+  test.each(['1,2\n', '[],'])('too many values such as %j are refused', (unit) => {
+    const text = `${unit === '[],' ? '[[1],' : ''}${unit.repeat(LIMITS.values)}`;
+    expect(errorOf(() => readTable(text)).message).toContain('5,000,000 values');
   });
 
   test('a text past the limit is refused', () => {

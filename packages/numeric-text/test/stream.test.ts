@@ -77,6 +77,12 @@ test('JSON is written across chunks', async () => {
   expect([records.length, Object.keys(records[ROWS - 1])]).toEqual([ROWS, ['id', 'PC1']]);
 });
 
+test('JSON has no place for a row of totals, and the note says so', async () => {
+  const { output, notes } = await streamed('n,a\np,1\nq,2\nr,4\nTotal,7\n', { to: 'json' });
+  expect(JSON.parse(output).map(({ n }) => n)).toEqual(['p', 'q', 'r']);
+  expect(notes).toEqual(['Line 5 ("Total") is not taken as data and is left out.']);
+});
+
 test('a late fault names its line', async () => {
   const text = (cell) => `id,a,b\r\n${lines((i) => `${PAD},${i === 29_000 ? cell : a(i)},${b(i)}`, '\r\n')}`;
   await expect(streamed(text('1l'))).rejects.toThrow('Line 29002, column "a": "1l"');
@@ -105,6 +111,6 @@ describe('limits', () => {
   test('a method that needs all rows works up to that size', async () => {
     const options = { fit: { method: 'robust' } };
     expect((await prepareText(inputOf(head), options)).model.method).toBe('robust');
-    await expect(streamed(head, options)).rejects.toThrow('robust');
+    await expect(streamed(head, options)).rejects.toThrow(/robust.*40 MB.*standard/);
   });
 });

@@ -1,6 +1,6 @@
 import { GAP, isNumber, PLAIN, TEXT } from '../cells.js';
 import { plural } from '../errors.js';
-import { looksLikeTypo } from '../grid.js';
+import { looksLikeTypo, STAYS } from '../grid.js';
 import type { Source } from '../source.js';
 import { namedByNumbers } from './number-names.js';
 import { type Row, resemblesRow, type Sample, textsOf } from './sample.js';
@@ -47,9 +47,7 @@ export function findLayout(source: Source, sample: Sample): Layout {
   let to = at + 1;
   while (to < rows.length && (rows[to].rule || (to < first && isUnits(sample, rows[to], numeric)))) to++;
   for (const row of rows.slice(at + 1, to).filter(({ rule }) => !rule)) {
-    source.notes.push(
-      `Line ${source.place(row.start).line + 1} is taken as a row of units and stays as it is.`,
-    );
+    source.notes.push(`Line ${source.place(row.start).line + 1} is taken as a row of units and ${STAYS}.`);
   }
   const heads = rows.slice(from, to);
   const short = isShortHeader(source, sample, header);

@@ -66,7 +66,7 @@ export class RecordReader {
     const { bytes } = this.mirror;
     const start = this.skipBlanks(pos);
     const code = bytes[bytes[start] === 45 ? start + 1 : start];
-    if ((code >= 48 && code <= 57) || code === 34) return 'record';
+    if ((code >= 48 && code <= 57) || code === 34 || isLineEnd(code)) return 'record';
     if (matches(COMMENT, text, pos)) return 'comment';
     if (matches(UNSURE, text, pos)) return this.spaced ? 'comment' : 'unsure';
     return matches(RULE, text, pos) ? 'rule' : 'record';

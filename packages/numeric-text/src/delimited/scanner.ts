@@ -1,6 +1,6 @@
 import { Cells, isNumber, TEXT } from '../cells.js';
 import { plural, quote, type TextError } from '../errors.js';
-import { ELIDED, type Grid, type Member, type Scanner } from '../grid.js';
+import { ELIDED, type Grid, type Member, type Scanner, STAYS } from '../grid.js';
 import { endOfLine, type Source } from '../source.js';
 import type { Span } from '../types.js';
 import { detectDelimiter } from './delimiter.js';
@@ -166,7 +166,7 @@ function readBody(
   }
   if (footnote?.place)
     source.notes.push(
-      `The text from line ${footnote.place.line + 1} on is not part of the table and stays as it is.`,
+      `The text from line ${footnote.place.line + 1} on is not part of the table and ${STAYS}.`,
     );
   return length;
 }
@@ -210,7 +210,7 @@ function trimFoot(grid: Grid): void {
     };
     if (!(apart && filled.length === 1) && !(grid.names && TOTALS.test(text) && !repeated())) return;
     source.notes.unshift(
-      `Line ${source.place(start).line + 1} (${quote(text)}) is not taken as data and stays as it is.`,
+      `Line ${source.place(start).line + 1} (${quote(text)}) is not taken as data and ${STAYS}.`,
     );
     grid.foot--;
   }

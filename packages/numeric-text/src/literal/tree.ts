@@ -53,8 +53,12 @@ export class Tree extends Cells {
   }
 
   children(node: number): number[] {
-    const children: number[] = [];
-    for (let child = node + 1; child < this.skip[node]; child = this.skip[child]) children.push(child);
+    const { skip } = this;
+    let count = 0;
+    for (let child = node + 1; child < skip[node]; child = skip[child]) count++;
+    // Made at its size: `push` would reserve 17 places for each of millions of short rows.
+    const children = new Array<number>(count);
+    for (let child = node + 1, i = 0; i < count; child = skip[child]) children[i++] = child;
     return children;
   }
 

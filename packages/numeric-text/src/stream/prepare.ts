@@ -1,5 +1,6 @@
 import { type Model, needsAllRows, type Options } from '@whiten/core';
 import { TextError } from '../errors.js';
+import { STAYS } from '../grid.js';
 import { LIMITS } from '../limits.js';
 import { readTable } from '../read.js';
 import { scannerFor } from '../scan.js';
@@ -56,19 +57,21 @@ export async function prepareText(input: Input, options: StreamOptions = {}): Pr
     return sink.take();
   };
 
+  const worded = (notes: readonly string[]): readonly string[] =>
+    options.to ? notes.map((note) => note.replace(STAYS, 'is left out')) : notes;
+
   let text = await readUpTo(input, HEAD_LENGTH);
   if (text.length > HEAD_LENGTH) {
     const head = new Source(text.slice(0, lastLineEnd(text, text.length) || text.length), read);
     const scanner = scannerFor(head);
     const whole = !scanner.streams || read.featuresIn === 'rows';
-    const small = input.size <= LIMITS.textLength;
-    if (!whole && !(small && !read.model && needsAllRows(fit))) {
+    if (!whole && (read.model || !needsAllRows(fit))) {
       const chunks = (): AsyncIterable<Chunk> => chunksOf(input.open(), scanner, read);
       const { plan, ...found } = await survey(chunks, fit);
       return {
         ...found,
         columns: plan.columns,
-        notes: [...head.notes, ...found.notes],
+        notes: worded([...head.notes, ...found.notes]),
         async *write() {
           const style: StreamStyle = {};
           for await (const chunk of chunks()) {
@@ -78,13 +81,7 @@ export async function prepareText(input: Input, options: StreamOptions = {}): Pr
         },
       };
     }
-    if (!small) {
-      const line = LIMITS.lineLength.toLocaleString('en');
-      throw new TextError(
-        'limit',
-        `This text must be read whole, which is limited to ${LIMITS.textLength / 1e6} MB. Delimited text and JSON Lines can be of any size, with one sample on each line of up to ${line} characters.`,
-      );
-    }
+    if (input.size > LIMITS.textLength) throw tooLarge(head, whole ? undefined : fit);
     text = await readUpTo(input, LIMITS.textLength);
   }
   const table = ParsedTable.from(readTable(text, read));
@@ -100,11 +97,30 @@ export async function prepareText(input: Input, options: StreamOptions = {}): Pr
     model: result.model,
     columns: table.columns,
     samples: table.view.samples,
-    notes: table.notes,
+    notes: worded(table.notes),
     async *write() {
       yield bytes;
     },
   };
+}
+
+/** `fit` is given where it, and not the form of the text, needs all the rows. */
+function tooLarge(head: Source, fit: Options | undefined): TextError {
+  const limited = `which is limited to ${LIMITS.textLength / 1e6} MB`;
+  if (!fit) {
+    const line = LIMITS.lineLength.toLocaleString('en');
+    return new TextError(
+      'limit',
+      `This text must be read whole, ${limited}. Delimited text and JSON Lines can be of any size, with one sample on each line of up to ${line} characters.`,
+    );
+  }
+  const [option, other] =
+    fit.method === 'robust' ? (['method', 'standard'] as const) : (['shrinkage', 'oas'] as const);
+  return new TextError(
+    'limit',
+    `${head.setting(option, fit[option])} needs the whole text at once, ${limited}. Use ${head.setting(option, other)}, or save a model of fewer rows and apply that.`,
+    { option },
+  );
 }
 
 /** The whole text, or a start of it that is longer than `length`. */
