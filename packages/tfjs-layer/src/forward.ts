@@ -29,7 +29,7 @@ export function forward(tf: Tf, program: Program, input: Tensor, shape: number[]
   const backend = tf.getBackend();
   if (backend === 'cpu')
     return tf.tensor(runCore(program, readRows(input, centre.length).data), shape, 'float32');
-  if (backend === 'wasm' && coreIsFaster(program, input.size)) {
+  if (backend === 'wasm' && coreIsFaster(program.operands, input.size)) {
     const x = asFloats(tf, input);
     const y = tf.fill(shape, 0, 'float32');
     runCore(program, valuesOf(tf, x), valuesOf(tf, y));
@@ -48,12 +48,9 @@ export function forward(tf: Tf, program: Program, input: Tensor, shape: number[]
  * Whether the core, in float64, beats the wasm backend's operations in float32. Each of those takes 5 µs to start and
  * 17 ns for every row, so they win only on large batches of wide rows, and never with the four that clipping adds.
  */
-function coreIsFaster(
-  { operands: { dense, centre, bias, range }, needsBias }: Program,
-  values: number,
-): boolean {
-  if (dense) return centre.length * bias.length <= 256 || values * bias.length <= 65_536;
-  return range !== undefined || centre.length <= (needsBias ? 20 : 12) || values <= 2048;
+function coreIsFaster({ dense, centre, kernel, bias, range }: Operands, values: number): boolean {
+  if (dense) return kernel.length <= 144 || (kernel.length <= 4096 && values * bias.length <= 131_072);
+  return range !== undefined || centre.length <= 12 || values <= 2048;
 }
 
 function asFloats(tf: Tf, x: Tensor): Tensor {
@@ -91,15 +88,30 @@ function runCore({ model, invert, operands }: Program, data: Float32Array, out?:
 /** The map of rows by tfjs operations, before clipping. */
 export function affine(tf: Tf, { model, invert, operands, tensors, needsBias }: Program, x: Tensor): Tensor {
   const { centre, kernel, bias } = tensors;
-  let centred = tf.sub(x, centre);
+  const joined = rowsToJoin(tf, x);
+  const split = (rows: Tensor): Tensor => (joined > 1 ? tf.reshape(rows, x.shape) : rows);
+  const repeat = (vector: Tensor): Tensor => (joined > 1 ? tf.tile(vector, [joined]) : vector);
+
+  const differences = tf.sub(joined > 1 ? tf.reshape(x, [x.shape[0] / joined, -1]) : x, repeat(centre));
+  if (!operands.dense) {
+    const scaled = tf.mul(differences, repeat(kernel));
+    // A fused depthwise convolution would save a pass, but on wasm it turns NaN into a number.
+    return split(needsBias ? tf.add(scaled, repeat(bias)) : scaled);
+  }
+  let centred = split(differences);
   if (model.options.missing === 'mean') {
     const mean = operands.centre.map((rounded, j) => (invert ? 0 : model.centre[j] - rounded));
     centred = tf.where(tf.isNaN(x), tf.broadcastTo(mean, x.shape), centred);
   }
-  if (!needsBias) return operands.dense ? tf.matMul(centred, kernel) : tf.mul(centred, kernel);
-  if (operands.dense) return tf.fused.matMul({ a: centred as Tensor2D, b: kernel as Tensor2D, bias });
-  // A fused depthwise convolution would save a pass, but on wasm it turns NaN into a number.
-  return tf.add(tf.mul(centred, kernel), bias);
+  if (!needsBias) return tf.matMul(centred, kernel);
+  return tf.fused.matMul({ a: centred as Tensor2D, b: kernel as Tensor2D, bias });
+}
+
+/** The wasm backend broadcasts one row at a time, so short rows go faster joined, if there are enough to repay it. */
+function rowsToJoin(tf: Tf, x: Tensor): number {
+  const [rows, width] = (x as Tensor2D).shape;
+  if (rows < Math.max(2000, 100 * width) || tf.getBackend() !== 'wasm') return 1;
+  return [16, 10, 8, 7, 5, 4, 3, 2].find((count) => rows % count === 0) ?? 1;
 }
 
 /** Some phones give WebGL only float16, where tfjs overflows without a word. Its floatPrecision() misreports this. */

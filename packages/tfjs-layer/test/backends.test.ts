@@ -291,6 +291,19 @@ describe('on wasm, a large batch of wide rows', () => {
     },
   );
 
+  it.each([2400, 2409, 2411])('may have %d rows, which are joined if they divide evenly', (count) => {
+    for (const [options, mean] of [
+      [{ method: 'standard' }, 0],
+      [{ method: 'minmax' }, 1e4],
+      [{ method: 'pca', components: 9, missing: 'mean' }, 1e4],
+    ]) {
+      const rows = tf.add(random([count, 23]), mean).arraySync();
+      const fitted = fit(rows, options);
+      rows[count - 2][3] = Number.NaN;
+      expectClose(run(whitening({ fitted }), rows), fitted.transform(rows));
+    }
+  });
+
   it('keeps Infinity infinite in a scaler that does not clip', () => {
     const rows = wide();
     const layer = standardization({ fitted: fit(rows, { method: 'standard' }) });

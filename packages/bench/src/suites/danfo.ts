@@ -49,7 +49,7 @@ function copying(frame: dfd.DataFrame): Contender<dfd.DataFrame> {
   };
 }
 
-function standardScalers(frame: dfd.DataFrame): Contender<dfd.DataFrame>[] {
+function contenders(frame: dfd.DataFrame): Contender<dfd.DataFrame>[] {
   return [
     {
       name: 'StandardScaler',
@@ -62,6 +62,11 @@ function standardScalers(frame: dfd.DataFrame): Contender<dfd.DataFrame>[] {
       check: scaled(frame, 'standard', 1e-2),
     },
     copying(frame),
+    {
+      name: 'Whitener (ZCA)',
+      run: () => new Whitener({ columns }).fitTransform(frame),
+      check: (out) => assert(distanceFromWhite(rowsOf(out)).distance < 1e-9),
+    },
   ];
 }
 
@@ -72,12 +77,12 @@ function createFrame(count: number): dfd.DataFrame {
 async function raceStandard(count: number): Promise<void> {
   const frame = createFrame(count);
   globalThis.gc?.();
-  await race(`fitTransform, ${count.toLocaleString('en')} x ${WIDTH}`, standardScalers(frame));
+  await race(`fitTransform, ${count.toLocaleString('en')} x ${WIDTH}`, contenders(frame));
 }
 
-async function raceOthers(frame: dfd.DataFrame): Promise<void> {
+async function raceMinMax(frame: dfd.DataFrame): Promise<void> {
   const size = `${frame.shape[0].toLocaleString('en')} x ${WIDTH}`;
-  await race(`Other methods, fitTransform, ${size}`, [
+  await race(`Min-max, fitTransform, ${size}`, [
     {
       name: 'MinMaxScaler',
       run: () => new MinMaxScaler().fitTransform(frame),
@@ -92,11 +97,6 @@ async function raceOthers(frame: dfd.DataFrame): Promise<void> {
       name: 'MinMaxScaler, lowMemoryMode',
       run: () => new MinMaxScaler().fitTransform(frame, { lowMemoryMode: true }),
       check: scaled(frame, 'minmax', 1e-9),
-    },
-    {
-      name: 'Whitener (ZCA)',
-      run: () => new Whitener({ columns }).fitTransform(frame),
-      check: (out) => assert(distanceFromWhite(rowsOf(out)).distance < 1e-9),
     },
   ]);
 }
@@ -120,6 +120,15 @@ async function raceRecords(rows: number[][]): Promise<void> {
       },
     },
     copying(frame),
+    {
+      // Beside text, each new number is an object of its own, whereas a copied row shares the old ones.
+      name: 'halve the numbers, build the frame',
+      run: () =>
+        new dfd.DataFrame(
+          rowsOf(frame).map((row) => row.map((cell) => (typeof cell === 'number' ? cell / 2 : cell))),
+          { columns: frame.columns },
+        ),
+    },
   ]);
 }
 
@@ -143,7 +152,7 @@ async function raceStream(rows: number[][]): Promise<void> {
 await tf.ready();
 await raceStandard(100);
 await raceStandard(200_000);
-await raceOthers(createFrame(50_000));
+await raceMinMax(createFrame(50_000));
 await raceRecords(toRows(correlated(50_000, WIDTH), WIDTH));
 await raceStream(toRows(correlated(5000, WIDTH), WIDTH));
 await raceStandard(2_000_000);
