@@ -29,7 +29,10 @@ export function forward(tf: Tf, program: Program, input: Tensor, shape: number[]
   const backend = tf.getBackend();
   if (backend === 'cpu')
     return tf.tensor(runCore(program, readRows(input, centre.length).data), shape, 'float32');
-  if (backend === 'wasm' && coreIsFaster(program.operands, input.size)) {
+  if (
+    backend === 'wasm' &&
+    (coreIsFaster(program.operands, input.size) || (range && !sumIsFinite(tf, input)))
+  ) {
     const x = asFloats(tf, input);
     const y = tf.fill(shape, 0, 'float32');
     runCore(program, valuesOf(tf, x), valuesOf(tf, y));
@@ -46,11 +49,16 @@ export function forward(tf: Tf, program: Program, input: Tensor, shape: number[]
 
 /**
  * Whether the core, in float64, beats the wasm backend's operations in float32. Each of those takes 5 µs to start and
- * 17 ns for every row, so they win only on large batches of wide rows, and never with the four that clipping adds.
+ * 17 ns for every row, so they win only on large batches of wide rows.
  */
-function coreIsFaster({ dense, centre, kernel, bias, range }: Operands, values: number): boolean {
+function coreIsFaster({ dense, centre, kernel, bias }: Operands, values: number): boolean {
   if (dense) return kernel.length <= 144 || (kernel.length <= 4096 && values * bias.length <= 131_072);
-  return range !== undefined || centre.length <= 12 || values <= 2048;
+  return centre.length <= 12 || values <= 2048;
+}
+
+/** False if there is a gap or Infinity, which the wasm backend's clipByValue would turn into a bound. */
+function sumIsFinite(tf: Tf, x: Tensor): boolean {
+  return Number.isFinite(tf.sum(x).dataSync()[0]);
 }
 
 function asFloats(tf: Tf, x: Tensor): Tensor {
@@ -151,5 +159,7 @@ function checkRows(tf: Tf, program: Program, x: Tensor, y: Tensor): void {
  * maximum does with it, and makes NaN of an Infinity that would otherwise pass for a bound.
  */
 function clip(tf: Tf, x: Tensor, y: Tensor, [low, high]: readonly number[]): Tensor {
+  // Only finite input comes this way on wasm.
+  if (tf.getBackend() === 'wasm') return tf.clipByValue(y, low, high);
   return tf.add(tf.minimum(tf.maximum(y, low), high), tf.sub(x, x));
 }

@@ -304,6 +304,12 @@ describe('on wasm, a large batch of wide rows', () => {
     }
   });
 
+  it('is clipped as the core clips it', () => {
+    const rows = wide();
+    const fitted = fit(rows.slice(0, 5), { method: 'minmax', clip: true, range: [-1, 2] });
+    expectClose(run(whitening({ fitted }), rows), fitted.transform(rows));
+  });
+
   it('keeps Infinity infinite in a scaler that does not clip', () => {
     const rows = wide();
     const layer = standardization({ fitted: fit(rows, { method: 'standard' }) });
