@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { WhitenError } from '@whiten/core';
 import type { InputFile } from './input.js';
 
@@ -50,7 +50,12 @@ function utf8(invalid: () => WhitenError): Encoding {
           throw invalid();
         }
       };
-      for await (const block of blocks) yield decode(block);
+      // The decoder takes a tenth of a run's time. ASCII needs none, unless a character was left unfinished before it.
+      let unfinished = false;
+      for await (const block of blocks) {
+        yield !unfinished && isAscii(block) ? block.toString('latin1') : decode(block);
+        unfinished = block[block.length - 1] >= 0x80;
+      }
       yield decode();
     },
     encode: (bytes) => bytes,

@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { WhitenError } from '@whiten/core';
 import { attempt } from './messages.js';
 
-/** Small enough that the text of a block dies young and stays in the processor's cache. */
-const BLOCK_SIZE = 1 << 16;
+/** Few reads, yet under the 128 kB from which V8 treats a string as a large object. */
+const BLOCK_SIZE = 120_000;
 
 /** A file that can be read more than once. What comes through a pipe is first copied to a temporary file. */
 export class InputFile {

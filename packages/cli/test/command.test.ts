@@ -161,6 +161,11 @@ describe('failure is one line, and changes no file', () => {
       ['', 'a,b\n', 'No row of data'],
       ['data.csv --encoding klingon', '', 'no encoding'],
       ['--encoding utf-8 -o data.csv', Buffer.from('é,b\n1,2\n', 'latin1'), '--encoding'],
+      [
+        '--encoding utf-8',
+        Buffer.from(`${'#'.repeat(119_999)}\xc3\n${CSV}`, 'latin1'),
+        'is not text in utf-8',
+      ],
       ['-o data.csv', '', 'empty'],
       ['-o data.csv', '1 2 3\n4 5 7\n', '--features-in rows'],
       ['-o data.csv', 'a\tb\n1,234\t1\n2,345\t3\n', '--decimal comma'],

@@ -13,6 +13,7 @@ const INVERSES = POWERS.map((power) => 1 / power);
  */
 export function readPlain(mirror: Mirror, start: number, cells: Cells, cell: number, mark = 46): number {
   const { view } = mirror;
+  const powers = POWERS;
   const sign = view.getUint8(start);
   const first = start + (+(sign === 45) | +(sign === 43));
   let pos = first;
@@ -22,20 +23,27 @@ export function readPlain(mirror: Mirror, start: number, cells: Cells, cell: num
   let tail = 0;
   let tailDigits = 0;
   for (;;) {
-    // Four characters at once: count the digits at their start, then add those up in pairs.
+    // Four characters at once: count the digits at their start, then add those up.
     const word = view.getInt32(pos, true) ^ 0x30303030;
     const others = (word + 0x76767676) & 0x80808080;
-    const count = others === 0 ? 4 : (31 - Math.clz32(others & -others)) >> 3;
-    const digits = count === 0 ? 0 : word << (32 - 8 * count);
-    const pairs = (Math.imul(digits, 10) + (digits >> 8)) & 0x00ff00ff;
-    const part = (Math.imul(pairs, 100) + (pairs >> 16)) & 0xffff;
-    if (head < HEAD_LIMIT) head = head * POWERS[count] + part;
+    if (others === 0) {
+      if (head < HEAD_LIMIT) head = head * 1e4 + quadValue(word);
+      else {
+        tail = tail * 1e4 + quadValue(word);
+        tailDigits += 4;
+      }
+      pos += 4;
+      continue;
+    }
+    const count = (31 - Math.clz32(others & -others)) >> 3;
+    // In two steps, since a shift by 32 does nothing.
+    const part = quadValue((word << 8) << (24 - 8 * count));
+    if (head < HEAD_LIMIT) head = head * powers[count] + part;
     else {
-      tail = tail * POWERS[count] + part;
+      tail = tail * powers[count] + part;
       tailDigits += count;
     }
     pos += count;
-    if (count === 4) continue;
     if (point >= 0 || view.getUint8(pos) !== mark) break;
     point = pos++;
   }
@@ -69,13 +77,22 @@ export function readPlain(mirror: Mirror, start: number, cells: Cells, cell: num
   return pos;
 }
 
+/** The number that four digits spell, one to a byte and the first lowest. */
+function quadValue(digits: number): number {
+  const pairs = (Math.imul(digits, 10) + (digits >> 8)) & 0x00ff00ff;
+  return (Math.imul(pairs, 100) + (pairs >> 16)) & 0xffff;
+}
+
 /** (head * 10^tailDigits + tail) / 10^places, correctly rounded; NaN where it is too near a tie to be sure. */
 function longQuotient(head: number, tail: number, tailDigits: number, places: number): number {
-  const high = head * POWERS[tailDigits];
-  const low = productError(head, POWERS[tailDigits]) + tail;
-  const quotient = high * INVERSES[places];
-  const remainder = high - quotient * POWERS[places] - productError(quotient, POWERS[places]) + low;
-  const correction = remainder * INVERSES[places];
+  const shift = POWERS[tailDigits];
+  const divisor = POWERS[places];
+  const inverse = INVERSES[places];
+  const high = head * shift;
+  const low = productError(head, shift) + tail;
+  const quotient = high * inverse;
+  const remainder = high - quotient * divisor - productError(quotient, divisor) + low;
+  const correction = remainder * inverse;
   const result = quotient + correction * (1 + 1e-12);
   return result === quotient + correction * (1 - 1e-12) ? result : Number.NaN;
 }
