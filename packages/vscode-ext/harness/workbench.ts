@@ -79,8 +79,11 @@ export class Workbench {
 
   /** Saves an open file and returns its text. */
   async save(name: string): Promise<string> {
+    const tab = this.page.locator(`.tab[data-resource-name="${name}"]`);
+    // VS Code may hear of a click in the preview late, and make its group the active one while the file has the keyboard.
+    await tab.locator('.label-name').click();
     await this.focus(name);
-    const saved = this.page.locator(`.tab[data-resource-name="${name}"]:not(.dirty)`);
+    const saved = tab.and(this.page.locator(':not(.dirty)'));
     // VS Code writes even an unchanged file, and nothing then shows when it has finished.
     if ((await saved.count()) === 0) await this.press('ControlOrMeta+S');
     await saved.waitFor();
