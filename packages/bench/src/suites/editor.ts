@@ -84,8 +84,10 @@ for (const host of ['node', 'web'] as const) {
   try {
     console.log(`ZCA preview, ${host} extension host`);
     const longestPause = probeReader(vs);
-    // VS Code's own JSON support would otherwise load during the first preview, and pause the host.
+    // VS Code's own extensions, JSON support among them, pause the host while they load. They must be done first.
     await vs.open('empty.json');
+    for (let calm = 0, tries = 0; calm < 8 && tries < 40; tries++)
+      calm = (await longestPause()) < 50 ? calm + 1 : 0;
     for (const { count, rounds, target, tables } of SIZES) {
       const size = `${count.toLocaleString('en')} x ${COLUMNS}`;
       // Opening a file pauses the host with or without Whiten.
