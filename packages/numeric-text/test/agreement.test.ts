@@ -58,3 +58,21 @@ test('JSON and JSON Lines are read as JSON.parse reads them', () => {
     { seed: 8, numRuns: 300 * RUNS },
   );
 });
+
+test.each(['\n', '\r\n', '\r'])(
+  'cells keep their places wherever a parsed piece ends, with %j',
+  (lineEnd) => {
+    const labels = [
+      'plain',
+      '"a, b"',
+      ' "after a blank, too"',
+      '"Big" Joe',
+      `"two${lineEnd}lines" `,
+      '"a ""b"""',
+    ];
+    const numbers = Array.from({ length: 3000 }, (_, i) => [i / 8, (i * i) % 101]);
+    const lines = numbers.map(([a, b], i) => `"${a}" ,${labels[i % 6]},${b}`);
+    const { data } = readTable(['a,label,b', ...lines].join(lineEnd));
+    expect(Array.from(data.data)).toEqual(numbers.flat());
+  },
+);

@@ -5,14 +5,18 @@ import { Matrix } from 'ml-matrix';
 import { PCA } from 'ml-pca';
 import Papa from 'papaparse';
 
-const [input, output] = process.argv.slice(2);
+const [input, output, labelled] = process.argv.slice(2);
 const rows = [];
+const labels = [];
 Papa.parse(readFileSync(input, 'utf8'), {
   delimiter: ',',
   skipEmptyLines: true,
   chunkSize: 1 << 20,
   chunk: ({ data }) => {
-    for (const row of data) rows.push(row.map(Number));
+    for (const row of data) {
+      labels.push(labelled ? `,${row.pop()}\n` : '\n');
+      rows.push(row.map(Number));
+    }
   },
 });
 const data = new Matrix(rows.slice(1));
@@ -21,9 +25,9 @@ const whitening = pca.getEigenvectors().clone().divRowVector(pca.getStandardDevi
 const result = data.subRowVector(pca.toJSON().means).mmul(whitening);
 
 const file = openSync(output, 'w');
-let text = `${rows[0].map((_, j) => `PC${j + 1}`).join(',')}\n`;
+let text = `${rows[0].map((_, j) => `PC${j + 1}`).join(',')}${labels[0]}`;
 for (let i = 0; i < result.rows; i++) {
-  text += `${JSON.stringify(result.getRow(i)).slice(1, -1)}\n`;
+  text += JSON.stringify(result.getRow(i)).slice(1, -1) + labels[i + 1];
   if (text.length > 1 << 16) {
     writeSync(file, text);
     text = '';

@@ -19,10 +19,12 @@ const [input, output] = ['input.csv', 'output.csv'].map((name) => join(folder, n
 const rows = toRows(correlated(50_000, COLUMNS), COLUMNS);
 
 /** Repeats the rows, so that a file of any size has the same covariance. Returns the size in MB. */
-function writeInput(megabytes: number, format: (value: number) => string): number {
-  const block = rows.map((row) => `${row.map(format).join(',')}\n`).join('');
+function writeInput(megabytes: number, format: (value: number) => string, labelled = false): number {
+  const block = rows
+    .map((row, i) => `${row.map(format).join(',')}${labelled ? `,class${i % 7}` : ''}\n`)
+    .join('');
   const file = openSync(input, 'w');
-  writeSync(file, `${rows[0].map((_, j) => `x${j}`).join(',')}\n`);
+  writeSync(file, `${rows[0].map((_, j) => `x${j}`).join(',')}${labelled ? ',label' : ''}\n`);
   for (let i = Math.round((megabytes * 1e6) / block.length); i > 0; i--) writeSync(file, block);
   closeSync(file);
   return statSync(input).size / 1e6;
@@ -55,8 +57,12 @@ function checkWhite(): void {
   }
 }
 
-async function againstRival(title: string, format: (value: number) => string): Promise<number> {
-  const size = writeInput(100, format);
+async function againstRival(
+  title: string,
+  format: (value: number) => string,
+  labelled = false,
+): Promise<number> {
+  const size = writeInput(100, format, labelled);
   const peaks: number[] = [];
   const check = (peak: number): void => {
     peaks.push(Math.round(peak));
@@ -64,7 +70,11 @@ async function againstRival(title: string, format: (value: number) => string): P
   };
   const [time] = await race(`PCA whitening of a ${Math.round(size)} MB CSV, ${COLUMNS} columns ${title}`, [
     { name: 'whiten', run: whiten, check },
-    { name: 'papaparse + ml-pca', run: () => node('--max-old-space-size=8000', RIVAL, input, output), check },
+    {
+      name: 'papaparse + ml-pca',
+      run: () => node('--max-old-space-size=8000', RIVAL, input, output, labelled ? 'labelled' : ''),
+      check,
+    },
   ]);
   console.log(`  peak memory: ${peaks[0]} MB against ${peaks[1]} MB`);
   return time / size;
@@ -72,6 +82,7 @@ async function againstRival(title: string, format: (value: number) => string): P
 
 try {
   await againstRival('with 4 decimals', (value) => value.toFixed(4));
+  await againstRival('with 4 decimals, and a label', (value) => value.toFixed(4), true);
   const perMegabyte = await againstRival('with all digits', String);
 
   const size = writeInput(1000, String);

@@ -4,7 +4,7 @@ import { classify, isBlank } from '../numbers/classify.js';
 import { readPlain } from '../numbers/plain.js';
 import { endOfLine, nextLine } from '../source.js';
 import type { Span } from '../types.js';
-import { QuotedCells, STRAY, UNCLOSED } from './quoted.js';
+import { CsvCells } from './csv.js';
 
 export interface Dialect {
   delimiter: string;
@@ -21,10 +21,12 @@ const COMMENT =
   /[^\S\r\n]*(?:```|~~~|(?:#+|\/\/)(?: |$)|sep=.$|\[\d+ rows x \d+ columns\]$|\(\d+ rows?\)$|(?:Name: .*, )?dtype: \w+$)/my;
 const UNSURE = /[^\S\r\n]*(?:[#%]|\/\/)/y;
 const RULE = /(?=[-=─═+|:┼ \t]+$).*?(?:[-=─═]{3}|\| ?:?-+:?\||\| :?--?: \||\| :--? \||\| -- \|)/my;
-const WORD = /\S*/y;
+const WORD = /\S+/y;
 /** A no-break space between thousands is part of the number. */
 const THOUSANDS = /(?<=\d)[\u00a0\u202f]\d{3}(?!\d)\S*/y;
 const NEXT_WORD = / \S+/y;
+/** What ends a Markdown cell. */
+const CELL_END = /(?<!\\)\||[\r\n]/g;
 const TRAILING_COMMENT = /(?:#|\/\/) /y;
 
 function isLineEnd(code: number): boolean {
@@ -44,10 +46,12 @@ export class RecordReader {
   end = 0;
   /** Where a quote that never closes was met, or -1. Reading stops there. */
   unclosed = -1;
+  /** Whether every cell so far was a bare number. */
+  private bare = true;
   private readonly text: string;
   private readonly separator: number;
   private readonly spaced: boolean;
-  private readonly quoted: QuotedCells;
+  private readonly csv: CsvCells;
 
   constructor(
     private readonly mirror: Mirror,
@@ -57,7 +61,7 @@ export class RecordReader {
     this.text = mirror.text;
     this.separator = dialect.delimiter.charCodeAt(0);
     this.spaced = dialect.delimiter === ' ';
-    this.quoted = new QuotedCells(mirror.text, dialect.delimiter);
+    this.csv = new CsvCells(mirror, dialect.delimiter);
   }
 
   /** What the line at `pos` is. */
@@ -78,27 +82,12 @@ export class RecordReader {
 
   /** Appends the cells of the next record, and returns how many there are. */
   read(): number {
-    const { mirror, cells, separator, spaced } = this;
-    const { markdown } = this.dialect;
-    const { bytes } = mirror;
-    const first = cells.length;
-    let pos = this.pos;
-    if (markdown && bytes[this.skipBlanks(pos)] === 124) pos = this.skipBlanks(pos) + 1;
-    for (;;) {
-      const start = bytes[pos] > 32 && bytes[pos] !== WIDE ? pos : this.skipBlanks(pos);
-      if ((spaced || (markdown && cells.length > first)) && this.endsRecord(start)) {
-        pos = endOfLine(this.text, start);
-        break;
-      }
-      const cell = cells.add();
-      pos = readPlain(mirror, start, cells, cell);
-      if (pos < 0 || (bytes[pos] !== separator && !isLineEnd(bytes[pos]))) pos = this.readOther(start, cell);
-      if (isLineEnd(bytes[pos])) break;
-      pos++;
-    }
+    const { bytes } = this.mirror;
+    const first = this.cells.length;
+    const pos = this.spaced ? this.readWords() : this.dialect.markdown ? this.readMarkdown() : this.readCsv();
     this.end = pos;
     this.pos = Math.min(this.text.length, pos + (bytes[pos] === 13 && bytes[pos + 1] === 10 ? 2 : 1));
-    return cells.length - first;
+    return this.cells.length - first;
   }
 
   /** A cell with its quotes, if it has any. */
@@ -150,38 +139,74 @@ export class RecordReader {
     return pos;
   }
 
-  private endsRecord(pos: number): boolean {
-    const code = this.mirror.bytes[pos];
-    if (isLineEnd(code)) return true;
-    return this.spaced && (code === 35 || code === 47) && matches(TRAILING_COMMENT, this.text, pos);
-  }
-
-  /** Reads a cell that is not a bare number, and returns the offset of the delimiter or line end after it. */
-  private readOther(start: number, cell: number): number {
-    const { text, cells } = this;
-    const closed = text[start] === '"' && !this.dialect.markdown ? this.quoted.end(start) : STRAY;
-    if (closed >= 0) {
-      classify(this.mirror, start + 1, closed - 1, cells, cell);
-      return this.spaced ? closed : this.delimiterAfter(closed);
+  /** This and the next two read a record, and return the offset of its line end. */
+  private readCsv(): number {
+    const { mirror, cells, separator } = this;
+    const { bytes } = mirror;
+    let pos = this.pos;
+    // Reading a number finds its end, so the parser starts at the first cell that is anything else.
+    while (this.bare) {
+      const end = readPlain(mirror, pos, cells, cells.add());
+      if (end >= 0 && isLineEnd(bytes[end])) return end;
+      this.bare = end >= 0 && bytes[end] === separator;
+      if (this.bare) pos = end + 1;
+      else cells.length--;
     }
-    if (closed === UNCLOSED) this.unclosed = start;
-    const end = closed === UNCLOSED ? text.length : this.delimiterAfter(start);
-    classify(this.mirror, start, end, cells, cell);
-    return end;
+    for (; ; pos++) {
+      // A quote opens a cell after blanks too, as people type it.
+      const start = bytes[pos] > 32 && bytes[pos] !== WIDE ? pos : this.skipBlanks(pos);
+      pos = this.readCsvCell(bytes[start] === 34 ? start : pos);
+      if (isLineEnd(bytes[pos])) return pos;
+    }
   }
 
-  private delimiterAfter(start: number): number {
-    const { text, separator } = this;
-    let pos = start;
-    if (this.spaced) {
-      if (matches(WORD, text, pos)) pos = WORD.lastIndex;
+  private readWords(): number {
+    const { text, mirror, cells } = this;
+    for (let pos = this.pos; ; ) {
+      const start = this.skipBlanks(pos);
+      const code = mirror.bytes[start];
+      if (isLineEnd(code) || ((code === 35 || code === 47) && matches(TRAILING_COMMENT, text, start)))
+        return endOfLine(text, start);
+      if (code === 34) {
+        pos = this.readCsvCell(start);
+        if (this.csv.start > start || this.unclosed >= 0) continue;
+        // The quote was part of a word.
+        cells.length--;
+      }
+      const cell = cells.add();
+      pos = readPlain(mirror, start, cells, cell);
+      if (pos >= 0 && (mirror.bytes[pos] === 32 || isLineEnd(mirror.bytes[pos]))) continue;
+      pos = matches(WORD, text, start) ? WORD.lastIndex : start + 1;
       while (matches(THOUSANDS, text, pos)) pos = THOUSANDS.lastIndex;
       while (this.dialect.phrases && matches(NEXT_WORD, text, pos)) pos = NEXT_WORD.lastIndex;
-      return pos;
+      classify(mirror, start, pos, cells, cell);
     }
-    for (let code = this.codeAt(pos); !isLineEnd(code); code = this.codeAt(++pos)) {
-      if (code === separator && !(this.dialect.markdown && text[pos - 1] === '\\')) break;
+  }
+
+  private readMarkdown(): number {
+    const { text, mirror, cells } = this;
+    const border = this.skipBlanks(this.pos);
+    for (let start = text[border] === '|' ? border + 1 : border; ; ) {
+      CELL_END.lastIndex = start;
+      const end = CELL_END.test(text) ? CELL_END.lastIndex - 1 : text.length;
+      classify(mirror, start, end, cells, cells.add());
+      start = text[end] === '|' ? this.skipBlanks(end + 1) : end;
+      if (isLineEnd(mirror.bytes[start])) return start;
     }
-    return pos;
+  }
+
+  /** Returns the offset of the delimiter or line end after the cell. */
+  private readCsvCell(pos: number): number {
+    const { csv, mirror, cells } = this;
+    const after = csv.take(pos);
+    const cell = cells.add();
+    if (after < 0) {
+      this.unclosed = pos;
+      classify(mirror, pos, this.text.length, cells, cell);
+      return this.text.length;
+    }
+    if (readPlain(mirror, csv.start, cells, cell) !== csv.end)
+      classify(mirror, csv.start, csv.end, cells, cell);
+    return after;
   }
 }
