@@ -13,6 +13,7 @@ export type { Affine } from './model/map.js';
 export type { Model, ModelOf, TransformOptions } from './model/model.js';
 export {
   checkOptions,
+  DEFAULTS,
   imageOptions,
   MAX_FEATURES,
   METHODS,

@@ -48,14 +48,15 @@ export interface Options {
   featuresIn?: 'columns' | 'rows';
 }
 
-export const DEFAULTS: Options = {
+/** The values at which an option asks for nothing. */
+export const DEFAULTS: Readonly<Options> = Object.freeze({
   epsilon: 0,
   ddof: 0,
   shrinkage: 0,
-  range: [0, 1],
+  range: Object.freeze([0, 1]),
   clip: false,
   missing: 'error',
-};
+});
 
 export type OptionName = keyof Options;
 export type CheckedOptions = Options & { method: Method };

@@ -1,4 +1,4 @@
-// Cells are cut here, since writing back needs their offsets. These tests hold that to what other readers see.
+// Writing back needs the cells' offsets. These tests hold what is read and written to what other readers see.
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
