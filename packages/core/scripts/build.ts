@@ -10,7 +10,11 @@ function embed(name: string, text: string): void {
 }
 
 mkdirSync('generated', { recursive: true });
-const flags = '-O3 --noAssert --runtime stub --enable simd --outFile kernels.wasm'.split(' ');
+// Growing a memory detaches its buffer, after which V8 runs all typed-array code in the process a quarter slower.
+// So it starts at 32 MB, which serves about 1,000 features; pages that are never touched cost nothing.
+const flags = '-O3 --noAssert --runtime stub --enable simd --initialMemory 512 --outFile kernels.wasm'.split(
+  ' ',
+);
 const { error } = await asc(['assembly/index.ts', ...flags], {
   stderr: process.stderr,
   writeFile: (_name, contents) => embed('kernels', Buffer.from(contents).toString('latin1')),

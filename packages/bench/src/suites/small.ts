@@ -23,10 +23,12 @@ for (const [rows, columns] of [
 const arrays = toRows(correlated(200, 16), 16);
 const [zca, standard] = [fit(arrays), fit(arrays, { method: 'standard' })];
 const [row, single, double] = [arrays[0], Float32Array.from(arrays[0]), Float64Array.from(arrays[0])];
+const out = new Float64Array(16);
 await race<unknown>('One row through a 16-feature model', [
   { name: 'zca, plain array', run: () => zca.transform(row) },
   { name: 'zca, Float32Array', run: () => zca.transform(single) },
   { name: 'zca, Float64Array', run: () => zca.transform(double) },
+  { name: 'zca, Float64Array, with out', run: () => zca.transform(double, { out }) },
   { name: 'standard, plain array', run: () => standard.transform(row) },
 ]);
 

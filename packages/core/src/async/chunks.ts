@@ -28,7 +28,7 @@ export function bufferFor(table: Table, values: number): ArrayBuffer {
 }
 
 interface Pass {
-  /** Rows in a chunk, and the widest that they become. */
+  /** Rows in a chunk, and the values in its buffer for each. */
   size: number;
   width: number;
   work(worker: number, chunk: Chunk, start: number): Promise<Chunk>;

@@ -23,7 +23,7 @@ export interface Jobs {
   /** For options that need all rows at once. */
   fit(chunk: Chunk, options: CheckedOptions): Parameters;
   load(parameters: Parameters, options: CheckedOptions): void;
-  /** Writes the results to the front of the chunk's buffer, which has room for them. */
+  /** Writes the results after the rows in the chunk's buffer, which has room for them. */
   transform(chunk: Chunk, inverse: boolean): Chunk;
 }
 

@@ -44,7 +44,7 @@ export async function transformOn(
     const loads = pool.workers.map((worker) => pool.run(worker, 'load', ...stored));
     const pass = dealChunks(pool, table, {
       size,
-      width: model.inputs,
+      width: model.inputs + model.outputs,
       async work(worker, chunk, start) {
         const result = await pool.run(worker, 'transform', chunk, inverse);
         sink.write(start, result.shape[0], result.data);

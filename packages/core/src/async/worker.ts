@@ -60,14 +60,9 @@ const jobs: Jobs = {
   transform(chunk, inverse) {
     const { data, shape } = chunk;
     const width = inverse ? model.inputs : model.outputs;
-    const out = new (isSingle(data) ? Float32Array : Float64Array)(
-      data.buffer as ArrayBuffer,
-      0,
-      shape[0] * width,
-    );
-    // Wider results would overtake the rows that are still to be read.
-    const input = width > shape[1] ? { data: data.slice(), shape } : chunk;
-    model[inverse ? 'inverseTransform' : 'transform'](input, { out });
+    const Values = isSingle(data) ? Float32Array : Float64Array;
+    const out = new Values(data.buffer as ArrayBuffer, data.byteLength, shape[0] * width);
+    model[inverse ? 'inverseTransform' : 'transform'](chunk, { out });
     return { data: out, shape: [shape[0], width] };
   },
 };
