@@ -148,7 +148,7 @@ describe('inputs on which other libraries go wrong', () => {
   });
 
   test('one row cannot be whitened by itself', () => {
-    expect(errorOf(() => fitTransform([[13, 23]])).message).toContain('use transform');
+    expect(errorOf(() => fitTransform([[13, 23]])).message).toContain('transform it with a model');
   });
 
   test('integers are not truncated', () => {

@@ -6,12 +6,14 @@ export const CACHED_VALUES = 24_576;
 /** Blocks summed before their total is set aside, so that rounding error does not grow with the rows. */
 export const BLOCKS_PER_SEGMENT = 64;
 
-/** Rows in a block of a covariance sum. */
-export const SUM_ROWS = 252;
+/** Rows in a block of a covariance sum. Longer blocks are faster on narrow data but round more, which only Float32 can spare. */
+export function sumRows(width: number, single: boolean): number {
+  return single && width <= 128 ? 1020 : 252;
+}
 
 /** Rows in a block of a transform: few enough to stay in cache, and enough to repay a pass over the matrix. */
 export function transformRows(width: number): number {
-  return Math.max(96, padded(2048 / width));
+  return Math.max(96, padded(8192 / width));
 }
 
 /** Rounds up to whole panels. */

@@ -134,6 +134,6 @@ export function checkEnoughRows(rows: number, { missing }: CheckedOptions): void
   const kind = missing === 'skip' ? 'complete row' : 'row';
   throw new WhitenError(
     'shape',
-    `Whitening needs at least 2 rows to fit, and there ${rows === 1 ? 'is' : 'are'} ${plural(rows, kind)}. To whiten a single row, apply a model that was fitted on more rows.`,
+    `Whitening needs at least 2 rows to fit, and there ${rows === 1 ? 'is' : 'are'} ${plural(rows, kind)}. To whiten a single row, transform it with a model that was fitted on more rows.`,
   );
 }

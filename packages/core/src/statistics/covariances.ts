@@ -2,7 +2,7 @@ import { checkCells, hasGap, MAX_VALUE } from '../data/cells.js';
 import { isSingle } from '../data/forms.js';
 import type { Table } from '../data/table.js';
 import type { Weights } from '../data/weights.js';
-import { BLOCKS_PER_SEGMENT, padded, SUM_ROWS } from '../kernels/blocking.js';
+import { BLOCKS_PER_SEGMENT, padded, sumRows } from '../kernels/blocking.js';
 import { addGram } from '../kernels/panels.js';
 import { layOut, singles, type Workspace } from '../kernels/workspace.js';
 import { mergeCovariances } from './merge.js';
@@ -23,7 +23,7 @@ interface Block {
 /** Sums the products of complete rows. A row with a gap is left out if `skipGaps`, and otherwise an error. */
 export function summarizeCovariances(table: Table, weights: Weights, skipGaps: boolean): Covariances {
   const width = padded(table.columns);
-  const size = Math.min(SUM_ROWS, table.rows);
+  const size = Math.min(sumRows(width, table.single), table.rows);
   const memory: Memory = layOut({
     stage: size * table.columns,
     panels: (size + 1) * width,
