@@ -106,6 +106,18 @@ for (const host of ['node', 'web'] as const) {
       await vs.preview.getByRole('button', { name: 'Apply', exact: true }).click();
       await vs.previewed(last.name, 'applied');
       report(`${size}, host's longest pause in Apply`, await longestPause(), 100);
+      if (count === SIZES.at(-1)?.count) {
+        // With the preview closed, Whiten has no part in an undo or a redo.
+        await vs.focus(last.name);
+        await vs.command('View: Close Editors in Other Groups');
+        await vs.focus(last.name);
+        await vs.press('ControlOrMeta+Z', 'ControlOrMeta+Home');
+        await vs.editor(last.name).getByText(last.text.split('\n', 2)[1]).waitFor();
+        await longestPause();
+        await vs.press('ControlOrMeta+Shift+Z', 'ControlOrMeta+Home');
+        await vs.editor(last.name).getByText(last.text.split('\n', 2)[1]).waitFor({ state: 'detached' });
+        report(`${size}, VS Code's own pause in a redo`, await longestPause());
+      }
       check(await vs.saveChanged(last.name), last, count);
     }
   } finally {
