@@ -20,8 +20,8 @@ function checkSettings(source: Source): void {
   const refuse = (option: string, need: string): never => {
     throw new TextError('option', `${source.setting(option)} ${need}.`, { option });
   };
-  if (delimiter !== undefined && !/^[^\p{L}\p{N}".+\r\n\ufeff-]$/u.test(delimiter))
-    refuse('delimiter', 'must be one character that cannot be part of a number or a word');
+  if (delimiter !== undefined && !/^[^\p{L}\p{N}".+\r\n\ufeff\u{10000}-\u{10ffff}-]$/u.test(delimiter))
+    refuse('delimiter', 'must be one character that cannot be part of a number or a word, and no emoji');
   if (decimal !== undefined && decimal !== '.' && decimal !== ',')
     refuse('decimal', 'must be a point or a comma');
   if (featuresIn !== undefined && featuresIn !== 'columns' && featuresIn !== 'rows')

@@ -83,7 +83,7 @@ export class CsvCells {
     this.limit = this.boundary(Math.min(pos + size, text.length));
     const window = `${text.slice(pos, this.limit)}\n`.replaceAll('\r', '\n');
     const { data, errors }: Papa.ParseResult<string[]> = this.parser.parse(
-      this.delimiter === ' ' ? window.replaceAll('\t', ' ') : window,
+      this.delimiter === ' ' ? window.replace(/[^\S\n]/g, ' ') : window,
       0,
       false,
     );
@@ -99,7 +99,7 @@ export class CsvCells {
     const { text, bytes } = this.mirror;
     for (let pos = from; ; pos++) {
       if (bytes[pos] === 10 || bytes[pos] === 13 || text.charCodeAt(pos) === this.separator) return pos;
-      if (bytes[pos] === 9 && this.delimiter === ' ') return pos;
+      if (this.delimiter === ' ' && /\s/.test(text[pos])) return pos;
     }
   }
 }

@@ -49,9 +49,10 @@ function cutByBlanks(mirror: Mirror): Sample {
   return phrases.width > 1 && fit(phrases) > fit(words) ? phrases : words;
 }
 
-/** How many rows have the common width; a header counts once. */
+/** How many rows have the common width. A header counts once, as does a line whose quote hides whether it is one. */
 function support(sample: Sample): number {
-  return sample.body.length + (hasNames(sample) ? 1 : 0);
+  const hidden = sample.unclosed !== undefined && sample.dialect.delimiter !== ' ';
+  return sample.body.length + (hidden || hasNames(sample) ? 1 : 0);
 }
 
 function hasNames({ rows, width }: Sample): boolean {

@@ -1,6 +1,7 @@
 import { Cells, isNumber } from '../cells.js';
 import { SAMPLE_LENGTH } from '../limits.js';
 import type { Mirror } from '../mirror.js';
+import { nextLine } from '../source.js';
 import type { Span } from '../types.js';
 import { type Dialect, RecordReader } from './records.js';
 
@@ -27,6 +28,8 @@ export interface Sample {
   body: Row[];
   /** The text goes on after the sample. */
   partial: boolean;
+  /** Where the first quote that never closes stands. Its line is not among the rows. */
+  unclosed?: number;
 }
 
 const MOST_ROWS = 500;
@@ -37,7 +40,9 @@ export function takeSample(mirror: Mirror, delimiter: string, phrases = false): 
   const { text } = mirror;
   const head = text.slice(0, SAMPLE_LENGTH);
   const markdown =
-    delimiter === '|' && /^[^\S\r\n]*(?:\|.*\||:?-{3,}:? *\|[-:| ]*)[ \t]*$/m.test(head) && !/^"/m.test(head);
+    delimiter === '|' &&
+    /^[^\S\r\n]*(?:\|.*\||:?-{3,}:? *\|[-:| ]*)[ \t]*$/m.test(head.replace(/\|(?:"[^"]*")+/g, '|')) &&
+    !/^"/m.test(head);
   const dialect = { delimiter, markdown, phrases };
   const cells = new Cells();
   const reader = new RecordReader(mirror, dialect, cells);
@@ -46,6 +51,7 @@ export function takeSample(mirror: Mirror, delimiter: string, phrases = false): 
   const widths = new Map<number, number>();
   let afterBlank = false;
   let seen = 0;
+  let unclosed: number | undefined;
   while (reader.pos < text.length && (rows.length < MOST_ROWS || seen < FEWEST_ROWS)) {
     if (reader.pos > (seen < FEWEST_ROWS ? 16 : 1) * SAMPLE_LENGTH) break;
     const kind = reader.peek();
@@ -56,6 +62,14 @@ export function takeSample(mirror: Mirror, delimiter: string, phrases = false): 
     const { pos: start } = reader;
     const first = cells.length;
     const count = reader.read();
+    if (reader.unclosed >= 0) {
+      // The lines below still count for this delimiter. Otherwise another would win, and misread them.
+      unclosed ??= reader.unclosed;
+      reader.pos = nextLine(text, reader.unclosed);
+      reader.unclosed = -1;
+      cells.length = first;
+      continue;
+    }
     const row: Row = {
       start,
       end: reader.end,
@@ -91,6 +105,7 @@ export function takeSample(mirror: Mirror, delimiter: string, phrases = false): 
     width,
     body: kept.filter((row) => row.count === width && row.numbers > 0),
     partial: reader.pos < text.length,
+    unclosed,
   };
 }
 

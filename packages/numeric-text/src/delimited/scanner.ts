@@ -24,7 +24,10 @@ export class DelimitedScanner implements Scanner {
   constructor(source: Source) {
     refuseWrapped(source);
     const sample = detectDelimiter(source);
-    if (sample.width === 0) throw noNumbers(source, sample.reader);
+    // Among the data, `scan` decides: the quote may close in a later chunk.
+    if (sample.unclosed !== undefined && sample.unclosed < (sample.body[0]?.start ?? Infinity))
+      throw unclosedQuote(source, sample.unclosed);
+    if (sample.width === 0) throw noNumbers(source);
     this.dialect = sample.dialect;
     this.factor = commonFactor(source.text);
     if (this.factor) sample.rows = sample.rows.filter((row) => row.start > (this.factor?.end ?? 0));
@@ -87,8 +90,7 @@ export class DelimitedScanner implements Scanner {
   }
 }
 
-function noNumbers(source: Source, reader: RecordReader): TextError {
-  if (reader.unclosed >= 0) return unclosedQuote(source, reader.unclosed);
+function noNumbers(source: Source): TextError {
   const start = Math.max(0, source.text.search(/\S/));
   let hint = '';
   if (source.text.includes('\0')) hint = ' This is not text: unpack it, or export it as CSV.';
