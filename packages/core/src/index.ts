@@ -12,6 +12,7 @@ export { loadModel } from './model/load.js';
 export type { Affine } from './model/map.js';
 export type { Model, ModelOf, TransformOptions } from './model/model.js';
 export {
+  checkOptionNames,
   checkOptions,
   DEFAULTS,
   imageOptions,
@@ -21,6 +22,7 @@ export {
   type MethodInfo,
   methodInfo,
   needsAllRows,
+  OPTION_NAMES,
   type OptionName,
   type Options,
 } from './options.js';

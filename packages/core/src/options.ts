@@ -166,19 +166,28 @@ export function checkCallOptions<Given extends object>(options: Given, allowed: 
   const given: Record<string, unknown> = {};
   for (const [option, value] of Object.entries(options)) {
     if (value === undefined) continue;
-    if (!allowed.includes(option))
-      throw new WhitenError(
-        'option',
-        { option },
-        ` is not an option here. The options are ${allowed.join(', ')}.`,
-      );
+    checkName(option, allowed);
     checkValue(option, value);
     given[option] = value;
   }
   return given as Given;
 }
 
-export const OPTION_NAMES = Object.keys(RULES);
+/** For adapters, whose own options the core has no rules for. */
+export function checkOptionNames(options: object, allowed: readonly string[]): void {
+  for (const [option, value] of Object.entries(options)) if (value !== undefined) checkName(option, allowed);
+}
+
+function checkName(option: string, allowed: readonly string[]): void {
+  if (allowed.includes(option)) return;
+  throw new WhitenError(
+    'option',
+    { option },
+    ` is not an option here. The options are ${allowed.join(', ')}.`,
+  );
+}
+
+export const OPTION_NAMES: readonly string[] = Object.freeze(Object.keys(RULES));
 
 /** Validates options without data. Returns a copy with `method` filled in. */
 export function checkOptions(options: Options = {}): CheckedOptions {

@@ -1,10 +1,17 @@
-import { type Model, type ModelJSON, methodInfo, needsAllRows, WhitenError } from '@whiten/core';
+import {
+  checkOptionNames,
+  type Model,
+  type ModelJSON,
+  methodInfo,
+  needsAllRows,
+  WhitenError,
+} from '@whiten/core';
 import { mapArray, toData } from './arrays.js';
 import { assemble, type Plan } from './content.js';
 import { checkInput, type Frame, type FrameClass, type Input, isFrame, type Transformed } from './input.js';
 import { inOriginalOrder, renamedColumns, type Slot, sameColumns } from './layout.js';
 import { type Match, matchTable } from './matching.js';
-import { checkKeys, checkObject, type Settings } from './settings.js';
+import { checkObject, type Settings } from './settings.js';
 import { buildFrame, type Content, classOf, overwriteFrame, readTable, type Table } from './table.js';
 import { Training } from './training.js';
 import { reworded } from './wording.js';
@@ -21,7 +28,7 @@ type Result<T, InPlace extends boolean> = InPlace extends true ? undefined : Tra
 function checkCall(data: Input, options: TransformOptions): void {
   checkInput(data);
   checkObject(options);
-  checkKeys(options, isFrame(data) && !options.inplace ? ['inplace', 'lowMemoryMode'] : ['inplace']);
+  checkOptionNames(options, isFrame(data) && !options.inplace ? ['inplace', 'lowMemoryMode'] : ['inplace']);
   for (const [option, value] of Object.entries(options)) {
     if (value === undefined || typeof value === 'boolean') continue;
     throw new WhitenError('option', { option }, ' must be true or false.');

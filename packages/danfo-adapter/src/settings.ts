@@ -1,12 +1,12 @@
 import {
+  checkOptionNames,
   checkOptions,
   loadModel,
-  METHODS,
   type MessagePart,
   type Method,
   type Model,
   type ModelJSON,
-  methodInfo,
+  OPTION_NAMES,
   type Options,
   WhitenError,
 } from '@whiten/core';
@@ -35,20 +35,12 @@ export interface Settings {
 }
 
 const NOT_FOR_FRAMES = ['featureNames', 'featuresIn'] as const;
-const OPTIONS = [
-  ...new Set(['columns', 'exclude', 'fitted', ...METHODS.flatMap((method) => methodInfo(method).options)]),
-].filter((option) => !NOT_FOR_FRAMES.some((other) => other === option));
+const OPTIONS = ['columns', 'exclude', 'fitted', ...OPTION_NAMES].filter(
+  (option) => !NOT_FOR_FRAMES.some((other) => other === option),
+);
 
 function optionError(option: string, ...problem: MessagePart[]): WhitenError {
   return new WhitenError('option', { option }, ...problem);
-}
-
-/** Refuses keys other than `known`. */
-export function checkKeys(given: object, known: readonly string[]): void {
-  for (const [key, value] of Object.entries(given)) {
-    if (value === undefined || known.includes(key)) continue;
-    throw optionError(key, ` is not an option here. The options are ${known.join(', ')}.`);
-  }
 }
 
 export function checkObject(given: unknown): void {
@@ -119,7 +111,7 @@ export function readSettings(given: WhitenerOptions, method?: Method): Settings 
       '.',
     );
   }
-  checkKeys(given, OPTIONS);
+  checkOptionNames(given, OPTIONS);
   const choice = readChoice(given);
   if (fitted === undefined) return { ...choice, weights, options: checkOptions(options) };
   const model = adopt(loadModel(fitted), options, choice);

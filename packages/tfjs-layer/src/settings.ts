@@ -1,10 +1,11 @@
 import {
+  checkOptionNames,
   checkOptions,
   loadModel,
-  METHODS,
   type Method,
   type Model,
   methodInfo,
+  OPTION_NAMES,
   type Options,
   WhitenError,
 } from '@whiten/core';
@@ -36,9 +37,8 @@ export interface Blueprint {
 type Kind = 'whitening' | 'standardization';
 
 const VERSION = 1;
-const CORE_OPTIONS = new Set<string>(METHODS.flatMap((method) => methodInfo(method).options));
 const OPTIONS = [
-  ...[...CORE_OPTIONS].filter((option) => option !== 'weights' && option !== 'featuresIn'),
+  ...OPTION_NAMES.filter((option) => option !== 'weights' && option !== 'featuresIn'),
   ...['fitted', 'over', 'invert', 'inputShape', 'batchInputShape', 'batchSize', 'dtype', 'name', 'trainable'],
 ];
 const AUTOMATIC_NAME = /^(whitening|standardization)_(\d{1,9})$/;
@@ -72,7 +72,8 @@ export function readOptions(kind: Kind, given: LayerOptions): Blueprint {
   if (typeof invert !== 'boolean')
     throw new WhitenError('option', { option: 'invert' }, ' must be true or false.');
   refuseDataOptions(rest);
-  refuseUnknownOptions(rest);
+  // `checkOptions` would list the core's options alone.
+  checkOptionNames(rest, OPTIONS);
 
   const model = fitted === undefined ? undefined : loadModel(fitted);
   const options = model
@@ -142,18 +143,6 @@ function refuseDataOptions({ weights, featuresIn }: Options): void {
       'option',
       { option: 'featuresIn' },
       ' does not apply: a layer takes samples along the first axis.',
-    );
-  }
-}
-
-/** The core would refuse them too, but with a list that lacks the layer's own options. */
-function refuseUnknownOptions(given: Options): void {
-  for (const [option, value] of Object.entries(given)) {
-    if (value === undefined || OPTIONS.includes(option)) continue;
-    throw new WhitenError(
-      'option',
-      { option },
-      ` is not an option here. The options are ${OPTIONS.join(', ')}.`,
     );
   }
 }
